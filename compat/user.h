@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/* User-space stand-ins for the kernel facilities named in base.h. */
+#ifndef ECC_COMPAT_USER_H
+#define ECC_COMPAT_USER_H
+
+#include <assert.h>
+#include <errno.h>
+#include <malloc.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef uint8_t u8;
+typedef uint16_t u16;
+typedef uint32_t u32;
+typedef unsigned long long u64;
+typedef int8_t s8;
+typedef int32_t s32;
+typedef long long s64;
+typedef unsigned int gfp_t;
+typedef long atomic_long_t;
+
+#define GFP_KERNEL		0
+#define GFP_ATOMIC		1
+
+#define asmlinkage
+#define noinline		__attribute__((__noinline__))
+#define __aligned(n)		__attribute__((__aligned__(n)))
+#define __maybe_unused		__attribute__((__unused__))
+#define __must_check		__attribute__((__warn_unused_result__))
+
+#define ARRAY_SIZE(a)		(sizeof(a) / sizeof((a)[0]))
+#define BIT(n)			(1UL << (n))
+#define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
+#define ALIGN(n, a)		(DIV_ROUND_UP(n, a) * (a))
+#define PTR_ALIGN(p, a)		((typeof(p))ALIGN((uintptr_t)(p), a))
+#define min(a, b)		((a) < (b) ? (a) : (b))
+#define max(a, b)		((a) > (b) ? (a) : (b))
+#define min_t(type, a, b)	min((type)(a), (type)(b))
+
+#define ERR_PTR(err)		((void *)(long)(err))
+#define PTR_ERR(p)		((long)(p))
+#define IS_ERR(p)		((unsigned long)(p) >= -4095UL)
+
+#define pr_err(...)		fprintf(stderr, __VA_ARGS__)
+#define cond_resched()		do { } while (0)
+
+#define atomic_long_inc(v)	__atomic_fetch_add(v, 1, __ATOMIC_RELAXED)
+#define atomic_long_read(v)	__atomic_load_n(v, __ATOMIC_RELAXED)
+
+#define memzero_explicit(p, n)	explicit_bzero(p, n)
+#define kmalloc(n, gfp)		((void)(gfp), aligned_alloc(64, ALIGN(n, 64)))
+#define kvmalloc(n, gfp)	kmalloc(n, gfp)
+#define kzalloc(n, gfp)		calloc(1, n)
+#define kfree(p)		free(p)
+#define kvfree(p)		free(p)
+
+static inline void kfree_sensitive(void *p)
+{
+	if (p)
+		memzero_explicit(p, malloc_usable_size(p));
+	free(p);
+}
+
+static inline int fls(unsigned int x)
+{
+	return x ? 32 - __builtin_clz(x) : 0;
+}
+
+/* Lower-case digits only. */
+static inline int hex_to_bin(unsigned char c)
+{
+	return c <= '9' ? c - '0' : c - 'a' + 10;
+}
+
+#endif

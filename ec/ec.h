@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/*
+ * Elliptic-curve protocols on byte strings: the public header of ec/.
+ *
+ * With L = ec_field_len(), every scalar (d, k, e, r, s) and shared secret is L
+ * bytes, big endian, and a public key is X then Y.  On Montgomery curves all of
+ * them are L bytes, little endian, and a public key is u alone.  No buffer
+ * needs any alignment.
+ *
+ * A function that fails writes no output.  One that takes @gfp allocates its
+ * workspace with it, may fail with -ENOMEM, and otherwise never sleeps.  A group
+ * may be used by any number of callers at once.  Hashing and randomness are the
+ * caller's business.
+ */
+#ifndef ECC_EC_EC_H
+#define ECC_EC_EC_H
+
+#include "compat/base.h"
+
+#define EC_MAX_LEN		72	/* L of the largest field */
+#define EC_MAX_SEED_LEN		(EC_MAX_LEN + 8)
+#define EC_MAX_CURVES		22
+
+enum ec_kind {
+	EC_PRIME,	/* y^2 = x^3 - 3x + b over GF(p) */
+	EC_BINARY,	/* y^2 + xy = x^3 + ax^2 + b over GF(2^m) */
+	EC_MONTGOMERY,	/* v^2 = u^3 + au^2 + u over GF(p); key agreement only */
+};
+
+/* In rising order of preference. */
+enum ec_backend {
+	EC_GENERIC,
+	EC_SCALAR,
+	EC_SIMD,
+	EC_NR_BACKENDS
+};
+
+/**
+ * struct ec_curve - a curve's published parameters; numbers are in hex
+ * @name: as in algorithm names, such as "nist-p256"
+ * @field: the name under which back ends offer its field
+ * @kind: its equation
+ * @bits: length of p, or degree m
+ * @order_bits: length of n
+ * @cofactor: number of points, divided by n
+ * @oid_len: length of @oid; 0 if it has none
+ * @oid: contents of its DER object identifier
+ * @p: the prime, or the reduction polynomial
+ * @a: coefficient; NULL on prime curves
+ * @b: coefficient; NULL on Montgomery curves
+ * @gx: x (or u) of the base point G
+ * @gy: y of G; NULL on Montgomery curves
+ * @n: order of G
+ * @answer: low 128 bits of the x that the first-use check must find
+ */
+struct ec_curve {
+	const char *name;
+	const char *field;
+	enum ec_kind kind;
+	u16 bits;
+	u16 order_bits;
+	u8 cofactor;
+	u8 oid_len;
+	const char *oid;
+	const char *p, *a, *b, *gx, *gy, *n;
+	const char *answer;
+};
+
+/* The curves of this build, from index 0 on; NULL past the last. */
+const struct ec_curve *ec_curve_at(unsigned int index);
+const struct ec_curve *ec_curve_find(const char *name);
+
+static inline unsigned int ec_field_len(const struct ec_curve *curve)
+{
+	return DIV_ROUND_UP(curve->bits, 8);
+}
+
+static inline unsigned int ec_order_len(const struct ec_curve *curve)
+{
+	return DIV_ROUND_UP(curve->order_bits, 8);
+}
+
+static inline unsigned int ec_public_len(const struct ec_curve *curve)
+{
+	return ec_field_len(curve) * (curve->kind == EC_MONTGOMERY ? 1 : 2);
+}
+
+/* How many random bytes ec_private_from_seed() takes. */
+static inline unsigned int ec_seed_len(const struct ec_curve *curve)
+{
+	if (curve->kind == EC_MONTGOMERY)
+		return ec_field_len(curve);
+	return ec_order_len(curve) + 8;
+}
+
+/* "generic", "scalar" or "simd". */
+const char *ec_backend_name(enum ec_backend backend);
+
+/* The best back end, @ceiling at most, that this CPU has for @curve. */
+enum ec_backend ec_backend_for(const struct ec_curve *curve,
+			       enum ec_backend ceiling);
+
+/* A curve that is ready for use: constants, back ends and tables. */
+struct ec_group;
+
+/*
+ * Build a group on ec_backend_for(@curve, @ceiling).  This sleeps, and costs as
+ * much as some dozens of operations, so keep the result.  A back end that fails
+ * its known answer is logged and passed over.  Returns ERR_PTR(-ENOMEM), or
+ * ERR_PTR(-ELIBBAD) if none passes.
+ */
+struct ec_group *ec_group_create(const struct ec_curve *curve,
+				 enum ec_backend ceiling);
+void ec_group_destroy(struct ec_group *group);
+
+const struct ec_curve *ec_group_curve(const struct ec_group *group);
+enum ec_backend ec_group_backend(const struct ec_group *group);
+
+/* Public keys, shared secrets, signatures and verifications run on @backend. */
+unsigned long ec_group_served(const struct ec_group *group,
+			      enum ec_backend backend);
+
+/* Bytes that the group's tables take. */
+size_t ec_group_table_size(const struct ec_group *group);
+
+/*
+ * Keys
+ */
+
+/* -EINVAL unless 0 < d < n.  On Montgomery curves every string is a key. */
+int __must_check ec_check_private(const struct ec_group *group, const u8 *d);
+
+/*
+ * Make a private key or nonce from ec_seed_len() random bytes, read as a
+ * big-endian c: d = c mod (n - 1) + 1.  On Montgomery curves d is the seed,
+ * clamped.
+ */
+void ec_private_from_seed(const struct ec_group *group, u8 *d, const u8 *seed);
+
+/*
+ * -EINVAL unless @pub is in range, on the curve and of order n.  On Montgomery
+ * curves every string is a key.
+ */
+int __must_check ec_check_public(struct ec_group *group, const u8 *pub,
+				 gfp_t gfp);
+
+/* pub = d G.  -EINVAL if @d is not valid. */
+int __must_check ec_public_key(struct ec_group *group, u8 *pub, const u8 *d,
+			       gfp_t gfp);
+
+/*
+ * z = x(d peer), with no cofactor.  -EINVAL if @peer or @d is not valid (@peer
+ * is checked first), or if the result on a Montgomery curve is zero.
+ */
+int __must_check ec_shared_secret(struct ec_group *group, u8 *z, const u8 *d,
+				  const u8 *peer, gfp_t gfp);
+
+/*
+ * ECDSA (not on Montgomery curves)
+ */
+
+/* e = the big-endian number of @len bytes at @in, mod n. */
+void ec_reduce(const struct ec_group *group, u8 *e, const u8 *in, size_t len);
+
+/* e = the leftmost order_bits bits of @digest, mod n, as FIPS 186 has it. */
+void ec_reduce_digest(const struct ec_group *group, u8 *e, const u8 *digest,
+		      size_t len);
+
+/*
+ * Sign @e with the nonce @k.  -EINVAL if @d, @k or @e is out of range; -EAGAIN
+ * if r or s would be zero.
+ */
+int __must_check ec_sign(struct ec_group *group, u8 *r, u8 *s, const u8 *d,
+			 const u8 *e, const u8 *k, gfp_t gfp);
+
+/*
+ * @pub must have come from ec_public_key() or passed ec_check_public().
+ * -EBADMSG unless r and s are in [1, n - 1]; -EINVAL unless e < n; -EKEYREJECTED
+ * if the signature is wrong.
+ */
+int __must_check ec_verify_var(struct ec_group *group, const u8 *pub,
+			       const u8 *e, const u8 *r, const u8 *s, gfp_t gfp);
+
+/*
+ * Full MQV of SP 800-56A (not on Montgomery curves).  Its shared secret is
+ * ec_shared_secret() of the results of these two.
+ */
+
+/*
+ * Check both of the peer's points and combine them.  -EINVAL if one is not
+ * valid or the combination is infinity.
+ */
+int __must_check ec_mqv_public_var(struct ec_group *group, u8 *pub,
+				   const u8 *static_pub,
+				   const u8 *ephemeral_pub, gfp_t gfp);
+
+/*
+ * d = the implicit signature times the cofactor, mod n.  @ephemeral_pub is the
+ * public half of @ephemeral_d.  -EINVAL if a key is not valid or d is zero.
+ */
+int __must_check ec_mqv_private(const struct ec_group *group, u8 *d,
+				const u8 *static_d, const u8 *ephemeral_d,
+				const u8 *ephemeral_pub);
+
+#endif
