@@ -1,0 +1,71 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""Counts the results in TAP output."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+_RESULT = re.compile(r"\s*(not )?ok(\s|$)")
+_SKIP = re.compile(r"#\s*skip", re.IGNORECASE)
+_PLAN = re.compile(r"1\.\.(\d+)")
+_CONTEXT = 12
+
+
+@dataclass
+class Tally:
+    passed: int = 0
+    failures: list[str] = field(default_factory=list)
+    skips: list[str] = field(default_factory=list)
+
+    def add(self, other: "Tally", label: str = "") -> None:
+        prefix = f"{label}: " if label else ""
+        self.passed += other.passed
+        self.failures += [prefix + text for text in other.failures]
+        self.skips += [prefix + text for text in other.skips]
+
+    def __str__(self) -> str:
+        text = f"{self.passed} passed, {len(self.failures)} failed"
+        return text + (f", {len(self.skips)} skipped" if self.skips else "")
+
+
+def quote(headline: str, lines: Iterable[str]) -> str:
+    return "\n    ".join([headline, *lines])
+
+
+def count(lines: list[str], status: int | None) -> Tally:
+    """Judge a program by its output and exit status (None: it never ended).
+
+    Silence, a status that no result explains, and fewer results than were
+    planned are failures too.
+    """
+    tally = Tally()
+    planned = 0
+    for index, line in enumerate(lines):
+        if plan := _PLAN.match(line):
+            planned += int(plan[1])
+            if plan[1] == "0" and _SKIP.search(line):
+                tally.skips.append(line)
+        elif not (result := _RESULT.match(line)):
+            continue
+        elif result[1]:
+            near = lines[max(index - _CONTEXT, 0):index + _CONTEXT]
+            tally.failures.append(quote(line.strip(), (
+                text for text in near if not _RESULT.match(text))))
+        elif _SKIP.search(line):
+            tally.skips.append(line.strip())
+        else:
+            tally.passed += 1
+
+    seen = tally.passed + len(tally.failures) + len(tally.skips)
+    if status is None:
+        trouble = "did not finish"
+    elif status and not tally.failures:
+        trouble = f"ended with status {status}"
+    elif not seen:
+        trouble = "printed no result"
+    elif seen < planned:
+        trouble = f"printed {seen} of {planned} results"
+    else:
+        return tally
+    tally.failures.append(quote(trouble, lines[-2 * _CONTEXT:]))
+    return tally
