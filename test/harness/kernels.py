@@ -189,8 +189,10 @@ def _unpack(kernel: Kernel, root: Path) -> None:
     makefile.write_text(
         makefile.read_text().replace("/usr/src/", f"{root}/usr/src/"))
     with (kdir / ".kernelvariables").open("a") as variables:
-        variables.write(f"override CROSS_COMPILE = {prefix}\n")
-    # Spares us pahole. For make alone: in C, it changes struct module.
+        variables.write(
+            f"override CROSS_COMPILE = {prefix}\n"
+            "override PAHOLE_VERSION = $(CONFIG_PAHOLE_VERSION)\n")
+    # No BTF, so no pahole. For make alone: in C, it changes struct module.
     auto = kdir / "include/config/auto.conf"
     auto.write_text(
         auto.read_text().replace("CONFIG_DEBUG_INFO_BTF_MODULES=y\n", ""))
