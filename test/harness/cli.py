@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 
-from . import debian, host, jobs, kernels, module, suites, userspace
+from . import debian, host, jobs, kernels, lint, module, suites, userspace
 from .console import Output
 from .qemu import Setup
 from .session import Run, Session, share_boots
@@ -98,6 +98,10 @@ def _host(args: Arguments) -> int:
     return jobs.perform(userspace.host_jobs(args.only, args.thorough), width=1)
 
 
+def _lint(args: Arguments) -> int:
+    return jobs.perform(lint.jobs(args.files, args.kernel or []))
+
+
 def _build(args: Arguments) -> int:
     for kernel in kernels.select(args.kernel):
         print(*module.build(kernel, tuple(args.make)), sep="\n")
@@ -150,7 +154,7 @@ def _parser() -> argparse.ArgumentParser:
                              required=kernel, help="a name or a pattern")
         return sub.add_argument
 
-    many = {"action": "append", "default": []}
+    many: dict[str, object] = {"action": "append", "default": []}
     thorough = {"action": "store_true", "help": "set ECC_NEON_THOROUGH"}
     make = {"metavar": "NAME=VALUE", "help": "for the modules' build", **many}
 
@@ -188,6 +192,10 @@ def _parser() -> argparse.ArgumentParser:
     add = command("host", _host, "run the Python tests and the host scripts")
     add("only", nargs="?", default="*", help="NAME of test_NAME.py or NAME.sh")
     add("--thorough", **thorough)
+
+    add = command("lint", _lint, "run the linters; with FILEs, W=1 and sparse "
+                  "run only on the kernels that -k names", False)
+    add("files", nargs="*", type=Path, metavar="FILE")
 
     add = command("build", _build, "build the modules", True)
     add("--make", **make)

@@ -50,27 +50,36 @@ def sync(copy: Path) -> None:
     manifest.write_text("".join(name + "\n" for name in names))
 
 
-def build(kernel: Kernel, variables: tuple[str, ...] = ()) -> list[Path]:
-    """Build every module for `kernel`, with no warning; list them."""
+def make_command(kernel: Kernel, copy: Path) -> list[host.Word]:
     tree = kernel.fetch()
+    return ["make", f"-j{host.JOBS}", "-C", tree.kdir, f"M={copy}",
+            *tree.make_variables, "ECC_NEON_TESTS=y", "modules"]
+
+
+def make(kernel: Kernel, copy: Path, *variables: str) -> None:
+    """Update `copy` and build it; a warning is an error."""
+    command = make_command(kernel, copy)
+    sync(copy)
+    started = (copy / ".synced").stat().st_mtime_ns
+    status, output = host.attempt(*command, "-s", *variables)
+    warned = _WARNING.search(output)
+    if warned:
+        # Or the next, incremental build would pass in silence.
+        for product in copy.rglob("*.o"):
+            if product.stat().st_mtime_ns >= started:
+                product.unlink()
+        (copy / "Module.symvers").unlink(missing_ok=True)
+    if status or warned:
+        raise host.Error(f"the build for {kernel.name} "
+                         f"{'failed' if status else 'warned'}:\n{output}")
+
+
+def build(kernel: Kernel, variables: tuple[str, ...] = ()) -> list[Path]:
+    """Build every module for `kernel`, and list them."""
     copy = host.BUILD / kernel.name
     if variables:
         copy = host.beside(copy, "-" + host.digest(*variables))
     with host.locked(copy):
-        sync(copy)
-        started = (copy / ".synced").stat().st_mtime_ns
-        status, output = host.attempt(
-            "make", "-s", f"-j{host.JOBS}", "-C", tree.kdir, f"M={copy}",
-            *tree.make_variables, "ECC_NEON_TESTS=y", *variables, "modules")
-        warned = _WARNING.search(output)
-        if warned:
-            # Or the next, incremental build would pass in silence.
-            for product in copy.rglob("*.o"):
-                if product.stat().st_mtime_ns >= started:
-                    product.unlink()
-            (copy / "Module.symvers").unlink(missing_ok=True)
-        if status or warned:
-            raise host.Error(f"the build for {kernel.name} "
-                             f"{'failed' if status else 'warned'}:\n{output}")
+        make(kernel, copy, *variables)
         return [(copy / line).with_suffix(".ko")
                 for line in (copy / "modules.order").read_text().splitlines()]

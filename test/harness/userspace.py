@@ -67,7 +67,8 @@ def _unit_tests(path: Path, thorough: bool) -> tap.Tally:
     status, output = host.attempt(
         sys.executable, "-m", "unittest", "discover", "-s", path.parent,
         "-p", path.name, cwd=host.ROOT,
-        env=_variables(thorough) | {"PYTHONPATH": host.ROOT})
+        env=_variables(thorough)
+        | {"PYTHONPATH": f"{host.ROOT}:{host.ROOT}/test"})
     ran = re.search(r"^Ran ([1-9]\d*) test", output, re.MULTILINE)
     if status or not ran:
         raise host.Error(tap.quote("unittest failed" if status else

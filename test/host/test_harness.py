@@ -1,0 +1,74 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""How the harness reads TAP, consoles and declarations."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import host, kernels, suites, tap
+from harness.console import Console
+
+
+def judge(text, status=0):
+    return str(tap.count(text.splitlines(), status))
+
+
+def console(text):
+    result = Console()
+    for line in text.splitlines():
+        result.feed(line)
+    return result
+
+
+class Tap(unittest.TestCase):
+    def test_counts(self):
+        self.assertEqual(judge("ok 1\nnot ok 2\nok 3 # SKIP why\nokay", 1),
+                         "1 passed, 1 failed, 1 skipped")
+        self.assertEqual(judge("1..0 # SKIP why"),
+                         "0 passed, 0 failed, 1 skipped")
+
+    def test_a_skip_does_not_excuse_a_failure(self):
+        self.assertEqual(judge("not ok 1 # SKIP"), "0 passed, 1 failed")
+
+    def test_failures_that_print_no_result(self):
+        self.assertEqual(judge("hello"), "0 passed, 1 failed")
+        self.assertEqual(judge("ok", 139), "1 passed, 1 failed")
+        self.assertEqual(judge("ok", None), "1 passed, 1 failed")
+        self.assertEqual(judge("1..2\nok"), "1 passed, 1 failed")
+
+
+class Serial(unittest.TestCase):
+    def test_kernel_line_inside_a_result(self):
+        seen = console("@@begin a\nnot <6>[    1.5] hello\nok 1\n@@end 3")
+        self.assertEqual(seen.outputs["a"].lines, ["not ok 1"])
+        self.assertEqual(seen.outputs["a"].status, 3)
+        self.assertEqual(seen.kernel_log, ["hello"])
+        self.assertIsNone(seen.trouble())
+
+    def test_trouble(self):
+        for line in ("WARNING: CPU: 0 PID: 1 at a.c:1", "kernel BUG at a.c:1!",
+                     "BUG: KASAN: use-after-free", "UBSAN: shift-out-of-range",
+                     "alg: self-tests for a using b failed (rc=-22)"):
+            self.assertIn(line, console(f"<4>[ 2.0][  T1] {line}").trouble())
+
+    def test_no_trouble(self):
+        for line in "alg: No test for a (b)", "RETBleed: WARNING: Spectre":
+            self.assertIsNone(console(f"<4>[ 2.0] {line}").trouble())
+
+
+class Declarations(unittest.TestCase):
+    def test_every_suite_names_real_kernels(self):
+        for suite in map(suites.load, suites.names()):
+            self.assertTrue(suite.script.exists(), suite.script)
+            for variant in suite.variants:
+                for target in variant.targets:
+                    kernels.select(variant.targets[target])
+
+    def test_mistakes_are_refused(self):
+        for text, message in (("pakages = []", "unknown key 'pakages'"),
+                              ("packages = 'a'", "must be of type list"),
+                              ("packages = [", "suite.toml")):
+            with tempfile.TemporaryDirectory() as folder:
+                Path(folder, "suite.toml").write_text(text)
+                with self.assertRaisesRegex(host.Error, message):
+                    suites.load(folder)
