@@ -154,9 +154,9 @@ def _parser() -> argparse.ArgumentParser:
                              required=kernel, help="a name or a pattern")
         return sub.add_argument
 
-    many: dict[str, object] = {"action": "append", "default": []}
+    many = {"action": "append", "default": []}
     thorough = {"action": "store_true", "help": "set ECC_NEON_THOROUGH"}
-    make = {"metavar": "NAME=VALUE", "help": "for the modules' build", **many}
+    make = dict(many, metavar="NAME=VALUE", help="for the modules' build")
 
     add = command("target", _target, "run all that a make target covers",
                   False)

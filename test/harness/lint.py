@@ -20,8 +20,7 @@ _KERNEL_ONLY = ("ARRAY_SIZE", "CONST_STRUCT", "ENOSYS",
                 "PREFER_FALLTHROUGH", "SSCANF_TO_KSTRTO", "STRCPY", "STRNCPY",
                 "USE_NEGATIVE_ERRNO", "VOLATILE")
 
-# 7.3 skips a sparse that lacks this keyword, as Debian 12's does.
-_SPARSE = "CHECK=sparse -D__typeof_unqual__=__typeof__"
+_SPARSE = f"CHECK=sparse -include {Path(__file__).with_name('sparse.h')}"
 _SPDX = "SPDX-License-Identifier: "
 _BATCH = 16
 
