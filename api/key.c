@@ -12,10 +12,19 @@ int ecc_key_init(struct ecc_key *key, const struct ec_curve *curve)
 
 void ecc_key_clear(struct ecc_key *key)
 {
-	struct ec_group *group = key->group;
+	key->has_private = false;
+	key->has_public = false;
+	memzero_explicit(key->d, sizeof(key->d));
+	memset(key->pub, 0, sizeof(key->pub));
+}
 
-	memzero_explicit(key, sizeof(*key));
-	key->group = group;
+void ecc_key_move(struct ecc_key *to, struct ecc_key *from)
+{
+	to->has_private = from->has_private;
+	to->has_public = from->has_public;
+	memcpy(to->d, from->d, sizeof(to->d));
+	memcpy(to->pub, from->pub, sizeof(to->pub));
+	ecc_key_clear(from);
 }
 
 static bool all_zero(const u8 *secret, size_t len)

@@ -35,6 +35,9 @@ int __must_check ecc_key_init(struct ecc_key *key, const struct ec_curve *curve)
 /* Wipe both halves.  The key stays on its curve. */
 void ecc_key_clear(struct ecc_key *key);
 
+/* Move both halves to @to, a key on the same curve, and leave @from empty. */
+void ecc_key_move(struct ecc_key *to, struct ecc_key *from);
+
 /*
  * The next four replace both halves, and leave the key empty if they fail.
  */

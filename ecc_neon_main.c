@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* Constant-time elliptic-curve cryptography: parameters, loading and unloading. */
+#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
+
+#include <linux/fips.h>
+#include <linux/module.h>
+
+#include "api/algs.h"
+#include "api/nonce.h"
+#include "api/sysfs.h"
+
+static char *backend = "auto";
+module_param(backend, charp, 0444);
+MODULE_PARM_DESC(backend, "The best back end to use: auto (default), simd, scalar or generic");
+
+static int priority = 250;
+module_param(priority, int, 0444);
+MODULE_PARM_DESC(priority, "Priority in the crypto API (default 250; generic drivers have 100)");
+
+static int __init parse_backend(void)
+{
+	int i;
+
+	if (sysfs_streq(backend, "auto"))
+		return EC_SIMD;
+	for (i = 0; i < EC_NR_BACKENDS; i++)
+		if (sysfs_streq(backend, ec_backend_name(i)))
+			return i;
+	pr_err("unknown backend \"%s\": use auto, simd, scalar or generic\n", backend);
+	return -EINVAL;
+}
+
+static int __init ecc_neon_init(void)
+{
+	int ceiling, err;
+
+	/* Before all else: in this mode, registering from an unsigned module panics. */
+	if (fips_enabled) {
+		pr_err("not FIPS-validated, so it will not load with fips=1\n");
+		return -EPERM;
+	}
+	if (priority < 0) {
+		pr_err("priority must not be negative\n");
+		return -EINVAL;
+	}
+	ceiling = parse_backend();
+	if (ceiling < 0)
+		return ceiling;
+
+	ecc_curves_init(ceiling);
+	err = ecc_sysfs_init();
+	if (err)
+		return err;
+	err = ecc_algs_init(priority);
+	if (err)
+		goto undo_sysfs;
+	return 0;
+
+undo_sysfs:
+	ecc_sysfs_exit();
+	ecc_nonce_exit();
+	ecc_curves_exit();
+	return err;
+}
+
+static void __exit ecc_neon_exit(void)
+{
+	ecc_algs_exit();
+	ecc_sysfs_exit();
+	ecc_nonce_exit();
+	ecc_curves_exit();
+}
+
+module_init(ecc_neon_init);
+module_exit(ecc_neon_exit);
+
+MODULE_DESCRIPTION("Constant-time ECDH, ECDSA, ECMQV and HPKE");
+MODULE_LICENSE("Dual BSD/GPL");
