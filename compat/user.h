@@ -45,35 +45,47 @@ typedef long atomic_long_t;
 #define PTR_ERR(p)		((long)(p))
 #define IS_ERR(p)		((unsigned long)(p) >= -4095UL)
 
+/* Aborts inside a SIMD section, where the kernel may not allocate or sleep. */
+void ecc_user_outside_section(void);
+
 #define pr_err(...)		fprintf(stderr, __VA_ARGS__)
-#define cond_resched()		do { } while (0)
+#define cond_resched()		ecc_user_outside_section()
 
 #define atomic_long_inc(v)	__atomic_fetch_add(v, 1, __ATOMIC_RELAXED)
 #define atomic_long_read(v)	__atomic_load_n(v, __ATOMIC_RELAXED)
 
 #define memzero_explicit(p, n)	explicit_bzero(p, n)
-#define kmalloc(n, gfp)		((void)(gfp), aligned_alloc(64, ALIGN(n, 64)))
 #define kvmalloc(n, gfp)	kmalloc(n, gfp)
-#define kzalloc(n, gfp)		calloc(1, n)
-#define kfree(p)		free(p)
-#define kvfree(p)		free(p)
+#define kvfree(p)		kfree(p)
+
+static inline void *kmalloc(size_t size, gfp_t gfp)
+{
+	ecc_user_outside_section();
+	return aligned_alloc(64, ALIGN(size, 64));
+}
+
+static inline void *kzalloc(size_t size, gfp_t gfp)
+{
+	ecc_user_outside_section();
+	return calloc(1, size);
+}
+
+static inline void kfree(void *p)
+{
+	ecc_user_outside_section();
+	free(p);
+}
 
 static inline void kfree_sensitive(void *p)
 {
 	if (p)
 		memzero_explicit(p, malloc_usable_size(p));
-	free(p);
+	kfree(p);
 }
 
 static inline int fls(unsigned int x)
 {
 	return x ? 32 - __builtin_clz(x) : 0;
-}
-
-/* Lower-case digits only. */
-static inline int hex_to_bin(unsigned char c)
-{
-	return c <= '9' ? c - '0' : c - 'a' + 10;
 }
 
 #endif

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/*
+ * The only multiplications that may meet a secret: 32 by 32 bits.  Where a
+ * compiler might widen them into an instruction whose time depends on its
+ * operands, the architecture supplies its own.
+ */
+#ifndef ECC_FP_WORD_H
+#define ECC_FP_WORD_H
+
+#include "compat/base.h"
+
+#ifdef FP_ARCH_WORD_H
+#include FP_ARCH_WORD_H
+#else
+static inline u64 fp_umlal(u64 acc, u32 a, u32 b)
+{
+	return acc + (u64)a * b;
+}
+
+static inline s64 fp_smlal(s64 acc, s32 a, s32 b)
+{
+	return acc + (s64)a * b;
+}
+#endif
+
+#endif
