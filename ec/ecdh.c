@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* Public keys and Diffie-Hellman. */
+#include "ec/mul.h"
+#include "ec/scalar.h"
+
+int ec_check_public(struct ec_group *group, const u8 *pub, gfp_t gfp)
+{
+	struct ec_work *w = ec_work_start(group, gfp);
+	bool valid;
+
+	if (!w)
+		return -ENOMEM;
+	valid = ec_take_point_var(w, pub);
+	ec_work_free(w);
+	return valid ? 0 : -EINVAL;
+}
+
+int ec_public_key(struct ec_group *group, u8 *pub, const u8 *d, gfp_t gfp)
+{
+	struct ec_work *w = ec_work_start(group, gfp);
+	int err = -EINVAL;
+
+	if (!w)
+		return -ENOMEM;
+	if (!ec_decode_scalar(group, w->k, d))
+		goto out;
+
+	if (group->curve->kind == EC_MONTGOMERY) {
+		group->form->mul_x(w, w->x, w->k, group->gx, NULL);
+	} else {
+		ec_mul_base(w, w->k);
+		ec_result(w, w->x, w->y);
+	}
+	ec_encode_point(group, pub, w->x, w->y);
+	ec_count(group, w);
+	err = 0;
+out:
+	ec_work_free(w);
+	return err;
+}
+
+int ec_shared_secret(struct ec_group *group, u8 *z, const u8 *d, const u8 *peer,
+		     gfp_t gfp)
+{
+	struct ec_work *w = ec_work_start(group, gfp);
+	int err = -EINVAL;
+
+	if (!w)
+		return -ENOMEM;
+	if (!ec_take_point_var(w, peer) || !ec_decode_scalar(group, w->k, d))
+		goto out;
+
+	group->form->mul_x(w, w->l, w->k, w->x, w->y);
+
+	/* Zero tells only that the peer's point has a small order. */
+	if (group->curve->kind == EC_MONTGOMERY &&
+	    fp_declassify(fp_num_is_zero(w->l, group->words)))
+		goto out;
+	ec_encode(group, z, w->l);
+	ec_count(group, w);
+	err = 0;
+out:
+	ec_work_free(w);
+	return err;
+}

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/*
+ * The portable back end for curves over GF(p), and the reference for the others.
+ * An element is a fully reduced number in Montgomery form, in an even number of
+ * words.  The formulas are those of the Explicit-Formulas Database.
+ */
+#include "ec/generic.h"
+
+static u32 *at(const struct ec_ctx *c, const void *base, unsigned int i)
+{
+	return (u32 *)base + i * ALIGN(c->p->words, 2);
+}
+
+static u32 *temp(struct ec_ctx *c, unsigned int i)
+{
+	return at(c, c->scratch, i);
+}
+
+static void add(struct ec_ctx *c, u32 *r, const u32 *a, const u32 *b)
+{
+	fp_add(c->p, r, a, b);
+}
+
+static void sub(struct ec_ctx *c, u32 *r, const u32 *a, const u32 *b)
+{
+	fp_sub(c->p, r, a, b);
+}
+
+static void mul(struct ec_ctx *c, void *r, const void *a, const void *b)
+{
+	fp_mont_mul(c->p, r, a, b);
+}
+
+static void load(struct ec_ctx *c, void *r, const u32 *a)
+{
+	fp_to_mont(c->p, r, a);
+}
+
+static void store(struct ec_ctx *c, u32 *r, const void *a)
+{
+	fp_from_mont(c->p, r, a);
+}
+
+/* dbl-2001-b with Z = 2 Y Z: 4M + 4S.  Right for every input. */
+static void dbl(struct ec_ctx *c, void *p, u32 count)
+{
+	u32 *x = at(c, p, 0), *y = at(c, p, 1), *z = at(c, p, 2);
+	u32 *alpha = temp(c, 0), *beta = temp(c, 1), *t = temp(c, 2);
+
+	while (count--) {
+		mul(c, t, z, z);
+		sub(c, alpha, x, t);
+		add(c, t, x, t);
+		mul(c, t, t, alpha);
+		add(c, alpha, t, t);
+		add(c, alpha, alpha, t);	/* 3 (X^2 - Z^4) */
+
+		add(c, t, y, y);
+		mul(c, z, z, t);
+		mul(c, y, y, t);		/* 2 Y^2 */
+		add(c, t, y, y);
+		mul(c, beta, x, t);		/* 4 X Y^2 */
+		mul(c, t, t, y);		/* 8 Y^4 */
+
+		mul(c, x, alpha, alpha);
+		sub(c, x, x, beta);
+		sub(c, x, x, beta);
+		sub(c, y, beta, x);
+		mul(c, y, y, alpha);
+		sub(c, y, y, t);
+	}
+}
+
+static void scale(struct ec_ctx *c, void *r, const void *p, const void *z)
+{
+	u32 *zz = temp(c, 0), *zzz = temp(c, 1);
+
+	mul(c, zz, z, z);
+	mul(c, zzz, zz, z);
+	mul(c, at(c, r, 0), at(c, p, 0), zz);
+	mul(c, at(c, r, 1), at(c, p, 1), zzz);
+}
+
+/* Meloni's co-Z addition: 5M + 2S.  Wrong for equal points. */
+static void zadd(struct ec_ctx *c, void *p, void *q, void *ratio)
+{
+	u32 *x = at(c, p, 0), *y = at(c, p, 1), *z = at(c, p, 2);
+	u32 *qx = at(c, q, 0), *qy = at(c, q, 1);
+	u32 *r = temp(c, 0), *t = temp(c, 1);
+
+	sub(c, ratio, x, qx);
+	sub(c, r, y, qy);
+	mul(c, z, z, ratio);
+
+	mul(c, t, ratio, ratio);
+	mul(c, qx, qx, t);
+	mul(c, t, x, t);
+	mul(c, x, r, r);
+	sub(c, x, x, qx);
+	sub(c, x, x, t);
+
+	sub(c, t, t, qx);
+	mul(c, qy, qy, t);
+	sub(c, y, qx, x);
+	mul(c, y, y, r);
+	sub(c, y, y, qy);
+}
+
+/* Bring q to the Z of p, and add: 8M + 3S.  Wrong for equal points. */
+static void madd(struct ec_ctx *c, void *p, const void *q)
+{
+	scale(c, temp(c, 2), q, at(c, p, 2));
+	zadd(c, p, temp(c, 2), temp(c, 4));
+}
+
+static void negate(struct ec_ctx *c, void *p, u32 mask)
+{
+	u32 *y = at(c, p, 1), *t = temp(c, 0);
+
+	sub(c, t, y, y);
+	sub(c, t, t, y);
+	fp_num_cmov(y, t, mask, c->p->words);
+}
+
+/* mladd-1987-m: 6M + 4S, with the constant (a + 2) / 4 in c->coeff. */
+static void ladder(struct ec_ctx *c, void *state, u32 swaps, u32 count)
+{
+	u32 *x0 = at(c, state, 0), *z0 = at(c, state, 1);
+	u32 *x1 = at(c, state, 2), *z1 = at(c, state, 3);
+	u32 *a = temp(c, 0), *b = temp(c, 1), *t = temp(c, 2), *u = temp(c, 3);
+
+	for (; count--; swaps <<= 1) {
+		fp_num_cswap(x0, x1, fp_mask_bit(swaps >> 31), x1 - x0);
+		add(c, a, x0, z0);
+		sub(c, b, x0, z0);
+
+		sub(c, t, x1, z1);
+		add(c, u, x1, z1);
+		mul(c, t, t, a);
+		mul(c, u, u, b);
+		add(c, x1, t, u);
+		sub(c, z1, t, u);
+		mul(c, x1, x1, x1);
+		mul(c, z1, z1, z1);
+		mul(c, z1, z1, at(c, state, 4));
+
+		mul(c, a, a, a);
+		mul(c, b, b, b);
+		mul(c, x0, a, b);
+		sub(c, a, a, b);
+		mul(c, t, a, c->coeff);
+		add(c, t, t, b);
+		mul(c, z0, a, t);
+	}
+}
+
+const struct ec_impl ec_generic_mod_p = {
+	.name		= "portable",
+	.backend	= EC_GENERIC,
+	.load		= load,
+	.store		= store,
+	.mul		= mul,
+	.dbl		= dbl,
+	.madd		= madd,
+	.scale		= scale,
+	.negate		= negate,
+	.zadd		= zadd,
+	.ladder		= ladder,
+};

@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* Choosing a curve's back ends, building its tables, and checking both. */
+#include "ec/mul.h"
+#include "ec/scalar.h"
+
+#define ANSWER_WORDS	4
+
+static const struct ec_form *const forms[] = {
+	[EC_PRIME]	= &ec_prime_form,
+	[EC_MONTGOMERY]	= &ec_montgomery_form,
+};
+
+const char *ec_backend_name(enum ec_backend backend)
+{
+	static const char *const names[EC_NR_BACKENDS] = {
+		[EC_GENERIC]	= "generic",
+		[EC_SCALAR]	= "scalar",
+		[EC_SIMD]	= "simd",
+	};
+
+	return names[backend];
+}
+
+const struct ec_impl *ec_impl_at(const struct ec_curve *curve,
+				 unsigned int features, unsigned int index)
+{
+	const struct ec_impl *const *const *list, *const *impl;
+	enum ec_backend backend;
+
+	for (backend = EC_SIMD; backend > EC_GENERIC; backend--)
+		for (list = ec_arch_impls; *list; list++)
+			for (impl = *list; *impl; impl++)
+				if ((*impl)->backend == backend &&
+				    !((*impl)->features & ~features) &&
+				    !strcmp((*impl)->field, curve->field) && !index--)
+					return *impl;
+	return index ? NULL : forms[curve->kind]->generic;
+}
+
+enum ec_backend ec_backend_for(const struct ec_curve *curve,
+			       enum ec_backend ceiling)
+{
+	const struct ec_impl *impl;
+	unsigned int i = 0;
+
+	do
+		impl = ec_impl_at(curve, ec_arch_features(), i++);
+	while (impl->backend > ceiling);
+	return impl->backend;
+}
+
+static void parse_curve(struct ec_group *g, const struct ec_curve *curve)
+{
+	g->curve = curve;
+	g->form = forms[curve->kind];
+	g->words = DIV_ROUND_UP(curve->bits, 32);
+	if (curve->kind != EC_BINARY)
+		fp_prime_init_var(&g->p, curve->p);
+	fp_prime_init_var(&g->n, curve->n);
+	fp_num_from_hex_var(g->a, FP_MAX_WORDS, curve->a ?: "");
+	fp_num_from_hex_var(g->b, FP_MAX_WORDS, curve->b ?: "");
+	fp_num_from_hex_var(g->gx, FP_MAX_WORDS, curve->gx);
+	fp_num_from_hex_var(g->gy, FP_MAX_WORDS, curve->gy ?: "");
+}
+
+static int build_tables(struct ec_group *g, struct ec_work *w)
+{
+	unsigned int points = ec_comb_plan(&g->comb, g->n.bits, w->size);
+
+	ec_pause(w);
+	g->table_size = (points + EC_G_NAF_POINTS) * 2 * w->size;
+	g->comb.table = kvmalloc(g->table_size, GFP_KERNEL);
+	if (!g->comb.table)
+		return -ENOMEM;
+	g->odd_g = ec_elem(w, g->comb.table, 2 * points);
+
+	/* The comb's place is still free for the temporaries. */
+	g->form->load(w, w->addend, g->gx, g->gy);
+	g->form->odd_multiples(w, g->odd_g, w->addend, EC_G_NAF_POINTS, g->comb.table);
+	return ec_comb_build_var(w);
+}
+
+/*
+ * The scalar of ec_curve::answer: ec_private_from_seed() of the bytes
+ * 157 i + 91 mod 256.
+ */
+static void test_scalar(const struct ec_group *g, u32 *k)
+{
+	u8 seed[EC_MAX_SEED_LEN];
+	unsigned int i;
+
+	for (i = 0; i < sizeof(seed); i++)
+		seed[i] = 157 * i + 91;
+	ec_scalar_from_seed(g, k, seed);
+}
+
+static bool is_answer(struct ec_work *w, const u32 *x)
+{
+	u32 answer[ANSWER_WORDS];
+
+	ec_pause(w);
+	cond_resched();
+	fp_num_from_hex_var(answer, ANSWER_WORDS, w->group->curve->answer);
+	return fp_num_equal(x, answer, min_t(unsigned int, ANSWER_WORDS, w->group->words));
+}
+
+/* Find the same multiple of G with each driver that this back end will serve. */
+static bool passes_known_answer(struct ec_work *w)
+{
+	const struct ec_group *g = w->group;
+
+	test_scalar(g, w->k);
+	g->form->mul_x(w, w->x, w->k, g->gx, g->gy);
+	if (!is_answer(w, w->x))
+		return false;
+	if (g->curve->kind == EC_MONTGOMERY)
+		return true;
+
+	test_scalar(g, w->k);
+	ec_mul_base(w, w->k);
+	ec_result(w, w->x, w->y);
+	if (!is_answer(w, w->x) || !g->form->is_valid_var(w, w->x, w->y))
+		return false;
+
+	/* With Q = k G, that is also -k G + 2 Q. */
+	test_scalar(g, w->k);
+	fp_num_sub(w->k, g->n.m, w->k, g->n.words);
+	fp_num_from_hex_var(w->l, FP_MAX_WORDS, "2");
+	if (!ec_mul_double_var(w, w->k, w->l, w->x, w->y))
+		return false;
+	ec_result(w, w->x, NULL);
+	return is_answer(w, w->x);
+}
+
+/* Take @impl as the first choice or, if there is one, as the fallback. */
+static int adopt(struct ec_group *g, const struct ec_impl *impl)
+{
+	struct ec_work *w = ec_work_new(g, impl, GFP_KERNEL);
+	int err = 0;
+
+	if (!w)
+		return -ENOMEM;
+	if (!g->impl) {
+		g->impl = impl;
+		if (g->curve->kind != EC_MONTGOMERY)
+			err = build_tables(g, w);
+	}
+	if (!err && !passes_known_answer(w))
+		err = -ELIBBAD;
+	ec_work_free(w);
+
+	if (!err && !impl->slice)
+		g->fallback = impl;
+	if (err && g->impl == impl) {
+		kvfree(g->comb.table);
+		g->comb.table = NULL;
+		g->impl = NULL;
+	}
+	return err;
+}
+
+struct ec_group *ec_group_create_with(const struct ec_curve *curve,
+				      enum ec_backend ceiling,
+				      unsigned int features)
+{
+	struct ec_group *g = kzalloc(sizeof(*g), GFP_KERNEL);
+	const struct ec_impl *impl;
+	unsigned int i;
+	int err = 0;
+
+	if (!g)
+		return ERR_PTR(-ENOMEM);
+	parse_curve(g, curve);
+
+	for (i = 0; err != -ENOMEM && (impl = ec_impl_at(curve, features, i)); i++) {
+		if (impl->backend > ceiling)
+			continue;
+		if (impl->slice && (g->impl || !ec_arch_simd_usable()))
+			continue;
+		err = adopt(g, impl);
+		if (g->fallback)
+			return g;
+		if (err == -ELIBBAD)
+			pr_err("ecc_neon: %s: the %s back end (%s) failed its known answer and will not be used\n",
+			       curve->name, ec_backend_name(impl->backend), impl->name);
+	}
+	ec_group_destroy(g);
+	return ERR_PTR(err);
+}
+
+struct ec_group *ec_group_create(const struct ec_curve *curve,
+				 enum ec_backend ceiling)
+{
+	return ec_group_create_with(curve, ceiling, ec_arch_features());
+}
+
+void ec_group_destroy(struct ec_group *group)
+{
+	if (group)
+		kvfree(group->comb.table);
+	kfree(group);
+}
+
+const struct ec_curve *ec_group_curve(const struct ec_group *group)
+{
+	return group->curve;
+}
+
+enum ec_backend ec_group_backend(const struct ec_group *group)
+{
+	return group->impl->backend;
+}
+
+unsigned long ec_group_served(const struct ec_group *group,
+			      enum ec_backend backend)
+{
+	return atomic_long_read(&group->served[backend]);
+}
+
+size_t ec_group_table_size(const struct ec_group *group)
+{
+	return group->table_size;
+}

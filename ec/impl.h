@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/*
+ * The seam between the drivers in ec/ and the back ends.
+ *
+ * A back end holds a field element in a native form of its own choice, in
+ * ec_impl::size bytes that are aligned to 8 (to 16 if the size is a multiple of
+ * 16).  An affine point is two elements in a row, a projective one three: Jacobian
+ * (X, Y, Z) on prime curves, lambda (X, L, Z) on binary ones.  Native elements may
+ * be copied, but only store() gives them a meaning.
+ *
+ * Every operation is constant time in all that it is given but @count.  An output
+ * may be the same object as an input, but not overlap one otherwise.  No vector
+ * register is live between calls, and a back end never opens a SIMD section.
+ */
+#ifndef ECC_EC_IMPL_H
+#define ECC_EC_IMPL_H
+
+#include "ec/ec.h"
+#include "fp/prime.h"
+
+#define EC_ELEM_MAX	80
+#define EC_SCRATCH_SIZE	2048	/* also in gen/backend.py */
+
+/**
+ * struct ec_ctx - what a back end may use beside its arguments
+ * @scratch: for temporaries and spills; wiped when the operation ends.  It comes
+ *	first, so assembly takes the pointer as one to it.
+ * @curve: the curve
+ * @p: its prime, unless it is binary
+ * @coeff: the curve's constants in native form, if its ec_form puts them here
+ */
+struct ec_ctx {
+	u8 scratch[EC_SCRATCH_SIZE] __aligned(32);
+	u8 coeff[2 * EC_ELEM_MAX] __aligned(16);
+	const struct ec_curve *curve;
+	const struct fp_prime *p;
+};
+
+struct ec_impl {
+	const char *name;
+	const char *field;	/* ec_curve::field; NULL in a portable back end */
+	enum ec_backend backend;
+	unsigned int features;	/* bits of ec_arch_features() that it needs */
+	unsigned int size;	/* 0: the field's words, rounded up to 8 bytes */
+
+	/*
+	 * 0 if it uses no vector register.  Else how many field products, as
+	 * ec/work.h counts them, fit in a section of 50,000 Cortex-A9 cycles.
+	 */
+	unsigned int slice;
+
+	/* To and from fully reduced numbers of DIV_ROUND_UP(bits, 32) words. */
+	void (*load)(struct ec_ctx *c, void *r, const u32 *a);
+	void (*store)(struct ec_ctx *c, u32 *r, const void *a);
+
+	void (*mul)(struct ec_ctx *c, void *r, const void *a, const void *b);
+
+	/*
+	 * Prime and binary curves.  The formulas are incomplete: where the true
+	 * result is infinity, an input has Z = 0, or an addition meets equal
+	 * points, they give Z = 0.
+	 */
+
+	/* Double the projective @p, @count > 0 times. */
+	void (*dbl)(struct ec_ctx *c, void *p, u32 count);
+
+	/* Add the affine @q to the projective @p. */
+	void (*madd)(struct ec_ctx *c, void *p, const void *q);
+
+	/* The first two coordinates of @p as they are when Z grows by the factor @z. */
+	void (*scale)(struct ec_ctx *c, void *r, const void *p, const void *z);
+
+	/* Negate the affine @p if @mask is set. */
+	void (*negate)(struct ec_ctx *c, void *p, u32 mask);
+
+	/*
+	 * Optional.  r = table[index], reading all @count affine points; @count is
+	 * a power of two, and r is not in the table.
+	 */
+	void (*lookup)(void *r, const void *table, u32 count, u32 index);
+
+	/*
+	 * Prime curves.  @q is the X and Y of a point with the Z of the projective
+	 * @p.  Add q to p, rescale q to the new Z, and set @ratio to new Z / old Z.
+	 */
+	void (*zadd)(struct ec_ctx *c, void *p, void *q, void *ratio);
+
+	/*
+	 * Montgomery and binary curves.  @state is (X0, Z0, X1, Z1, x), where x
+	 * belongs to the difference of the two points.  For each of the top
+	 * @count (1 to 32) bits of @swaps, highest first: exchange the points if
+	 * it is set, then double point 0 and make point 1 the sum.
+	 */
+	void (*ladder)(struct ec_ctx *c, void *state, u32 swaps, u32 count);
+};
+
+/*
+ * What each folder of arch/ supplies.
+ */
+
+/* NULL-terminated lists of back ends, then NULL.  Of two equals, the first wins. */
+extern const struct ec_impl *const *const ec_arch_impls[];
+
+unsigned int ec_arch_features(void);
+
+/* Where the kernel may park our registers when it preempts a section. */
+struct ec_simd_state {
+	u8 bytes[528] __aligned(16);
+};
+
+bool ec_arch_simd_usable(void);
+void ec_arch_simd_begin(struct ec_simd_state *state);
+
+/* Also clears the vector registers. */
+void ec_arch_simd_end(struct ec_simd_state *state);
+
+#endif

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* The curves of RFC 7748, and M-221 of Aranha, Barreto, Pereira and Ricardini. */
+#include "ec/curves.h"
+
+const struct ec_curve ec_montgomery_curves[] = {
+	{
+		.name = "curve25519", .field = "p25519", .kind = EC_MONTGOMERY,
+		.bits = 255, .order_bits = 253, .cofactor = 8,
+		EC_OID("\x2b\x65\x6e"),
+		.p = "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed",
+		.a = "76d06",
+		.gx = "9",
+		.n = "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed",
+		.answer = "c369ca7ba9d97890cdc23eb73eafa0cf",
+	},
+	{
+		.name = "curve448", .field = "p448", .kind = EC_MONTGOMERY,
+		.bits = 448, .order_bits = 446, .cofactor = 4,
+		EC_OID("\x2b\x65\x6f"),
+		.p = "fffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffff"
+		     "ffffffffffffffffffffffffffffffffffffffffffffffff",
+		.a = "262a6",
+		.gx = "5",
+		.n = "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9"
+		     "c44edb49aed63690216cc2728dc58f552378c292ab5844f3",
+		.answer = "21f7a3f2dd0698c024563e7ba1646962",
+	},
+	{
+		.name = "m221", .field = "p221", .kind = EC_MONTGOMERY,
+		.bits = 221, .order_bits = 219, .cofactor = 8,
+		.p = "1ffffffffffffffffffffffffffffffffffffffffffffffffffffffd",
+		.a = "1c93a",
+		.gx = "4",
+		.n = "40000000000000000000000000015a08ed730e8a2f77f005042605b",
+		.answer = "23b9583af87170182014cf54ff05e4f5",
+	},
+	{ }
+};

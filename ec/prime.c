@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* Prime curves, y^2 = x^3 - 3x + b, above the seam. */
+#include "ec/generic.h"
+#include "ec/mul.h"
+
+static void prime_load(struct ec_work *w, void *p, const u32 *x, const u32 *y)
+{
+	ec_load(w, p, x);
+	ec_load(w, ec_elem(w, p, 1), y);
+}
+
+static void prime_store(struct ec_work *w, u32 *x, u32 *y, const void *p)
+{
+	ec_store(w, x, p);
+	if (y)
+		ec_store(w, y, ec_elem(w, p, 1));
+}
+
+/* The cofactor is 1, so every point on the curve has order n. */
+static bool prime_is_valid_var(struct ec_work *w, const u32 *x, const u32 *y)
+{
+	const struct fp_prime *p = &w->group->p;
+	u32 *right = w->num[0], *left = w->num[1];
+	void *t = w->elem[0], *u = w->elem[1];
+	unsigned int i;
+
+	if (!fp_num_less(x, p->m, p->words) || !fp_num_less(y, p->m, p->words))
+		return false;
+
+	ec_load(w, t, x);
+	ec_mul(w, u, t, t);
+	ec_mul(w, u, u, t);
+	ec_store(w, right, u);
+	for (i = 0; i < 3; i++)
+		fp_sub(p, right, right, x);
+	fp_add(p, right, right, w->group->b);
+
+	ec_load(w, t, y);
+	ec_mul(w, t, t, t);
+	ec_store(w, left, t);
+	return fp_num_equal(left, right, p->words);
+}
+
+/*
+ * Keep adding 2 p, which the co-Z addition holds at the Z of the sum.  The ratios
+ * then lead from the inverse of the last Z to those of all the others.
+ */
+static void prime_odd_multiples(struct ec_work *w, void *table, const void *p,
+				unsigned int count, void *ratios)
+{
+	void *sum = w->acc, *twice = w->spare, *z = ec_elem(w, sum, 2);
+	unsigned int i;
+
+	ec_copy(w, table, p, 2);
+	ec_lift(w, twice, p);
+	ec_dbl(w, twice, 1);
+	ec_copy(w, z, ec_elem(w, twice, 2), 1);
+	ec_scale(w, sum, p, z);
+	for (i = 1; i < count; i++) {
+		ec_zadd(w, sum, twice, ec_elem(w, ratios, i));
+		ec_copy(w, ec_elem(w, table, 2 * i), sum, 2);
+	}
+
+	ec_invert_mod_p(w, z, z);
+	while (--i) {
+		ec_scale(w, ec_elem(w, table, 2 * i), ec_elem(w, table, 2 * i), z);
+		if (i > 1)
+			ec_mul(w, z, z, ec_elem(w, ratios, i));
+	}
+}
+
+static void prime_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
+			const u32 *py)
+{
+	ec_mul_window(w, k, px, py);
+	ec_result(w, x, NULL);
+}
+
+/* Try each r + i n below p against X / Z^2, which saves an inversion. */
+static bool prime_x_is_var(struct ec_work *w, const void *p, const u32 *r)
+{
+	const struct ec_group *g = w->group;
+	void *zz = w->elem[0], *t = w->elem[1];
+	u32 x[FP_MAX_WORDS];
+
+	ec_mul(w, zz, ec_elem(w, p, 2), ec_elem(w, p, 2));
+	memcpy(x, r, sizeof(x));
+	for (; fp_num_less(x, g->p.m, FP_MAX_WORDS); fp_num_add(x, x, g->n.m, FP_MAX_WORDS)) {
+		ec_load(w, t, x);
+		ec_mul(w, t, t, zz);
+		if (ec_equal(w, t, p))
+			return true;
+	}
+	return false;
+}
+
+const struct ec_form ec_prime_form = {
+	.generic	= &ec_generic_mod_p,
+	.invert		= ec_invert_mod_p,
+	.is_valid_var	= prime_is_valid_var,
+	.load		= prime_load,
+	.store		= prime_store,
+	.odd_multiples	= prime_odd_multiples,
+	.mul_x		= prime_mul_x,
+	.x_is_var	= prime_x_is_var,
+};

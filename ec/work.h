@@ -1,0 +1,183 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/*
+ * One operation's workspace, and the calls across the seam.
+ *
+ * The wrappers below open a SIMD section when the back end needs one, and start
+ * a new one when the current one has had its share of work.  A section may
+ * therefore be open after any of them: call ec_pause() before anything that is
+ * long or leaves fp/ and ec/.
+ */
+#ifndef ECC_EC_WORK_H
+#define ECC_EC_WORK_H
+
+#include "ec/group.h"
+
+#define EC_WINDOW_BITS		5
+#define EC_WINDOW_POINTS	(1 << (EC_WINDOW_BITS - 1))
+#define EC_MAX_NAF		(32 * FP_MAX_WORDS + 1)
+
+/**
+ * struct ec_work - a workspace
+ * @ctx: the back end's part
+ * @simd: the kernel's part
+ * @one: the native 1
+ * @acc: the projective point where a multiplication leaves its result
+ * @addend: a point on its way into @acc
+ * @spare: a point for ec_add_last() and ec_add_var()
+ * @elem: elements for functions that call no other user of them
+ * @table: the odd multiples of a variable point, or a ladder's state
+ * @ratios: temporaries while @table is built
+ * @naf: public scalars, recoded once @table is built
+ * @num: numbers for functions that call no other user of them
+ * @k: the protocol's scalar
+ * @l: its second scalar
+ * @x: its point's x
+ * @y: its point's y
+ * @group: the group
+ * @impl: the back end of this operation
+ * @size: bytes in one of its elements
+ * @spent: products in the open section; 0 if none is open
+ */
+struct ec_work {
+	struct ec_ctx ctx;
+	struct ec_simd_state simd;
+	u8 one[EC_ELEM_MAX] __aligned(16);
+	u8 acc[3 * EC_ELEM_MAX];
+	u8 addend[2 * EC_ELEM_MAX];
+	u8 spare[3 * EC_ELEM_MAX];
+	u8 elem[2][EC_ELEM_MAX];
+	u8 table[EC_WINDOW_POINTS * 2 * EC_ELEM_MAX];
+	union {
+		u8 ratios[EC_WINDOW_POINTS * EC_ELEM_MAX];
+		s8 naf[2][EC_MAX_NAF];
+	};
+	u32 num[2][FP_MAX_WORDS];
+	u32 k[FP_MAX_WORDS], l[FP_MAX_WORDS];
+	u32 x[FP_MAX_WORDS], y[FP_MAX_WORDS];
+	const struct ec_group *group;
+	const struct ec_impl *impl;
+	unsigned int size;
+	unsigned int spent;
+};
+
+/* A workspace on @impl; NULL if there is no memory. */
+struct ec_work *ec_work_new(const struct ec_group *group,
+			    const struct ec_impl *impl, gfp_t gfp);
+
+/* A workspace on the best back end that this context allows. */
+struct ec_work *ec_work_start(const struct ec_group *group, gfp_t gfp);
+
+/* Close any section, wipe and free. */
+void ec_work_free(struct ec_work *w);
+
+/* Record that @w has served an operation of @group. */
+static inline void ec_count(struct ec_group *group, const struct ec_work *w)
+{
+	atomic_long_inc(&group->served[w->impl->backend]);
+}
+
+/* Decode the public key @pub into w->x and w->y; returns whether it is valid. */
+bool ec_take_point_var(struct ec_work *w, const u8 *pub);
+
+/* Close any section. */
+void ec_pause(struct ec_work *w);
+
+void ec_next_section(struct ec_work *w, unsigned int products);
+
+/* Make room in a section for work worth @products > 0 field products. */
+static inline void ec_spend(struct ec_work *w, unsigned int products)
+{
+	if (w->spent && w->spent + products <= w->impl->slice)
+		w->spent += products;
+	else if (w->impl->slice)
+		ec_next_section(w, products);
+}
+
+/* Likewise for up to @count steps of @products each; returns how many, at least 1. */
+unsigned int ec_spend_steps(struct ec_work *w, unsigned int products,
+			    unsigned int count);
+
+/* Element @i of an array of elements or points. */
+static inline void *ec_elem(const struct ec_work *w, const void *base,
+			    unsigned int i)
+{
+	return (u8 *)base + i * w->size;
+}
+
+static inline void ec_copy(const struct ec_work *w, void *r, const void *a,
+			   unsigned int elements)
+{
+	memcpy(r, a, elements * w->size);
+}
+
+/* Make the projective @p of the affine @q. */
+static inline void ec_lift(const struct ec_work *w, void *p, const void *q)
+{
+	ec_copy(w, p, q, 2);
+	ec_copy(w, ec_elem(w, p, 2), w->one, 1);
+}
+
+static inline void ec_load(struct ec_work *w, void *r, const u32 *a)
+{
+	ec_spend(w, 4);
+	w->impl->load(&w->ctx, r, a);
+}
+
+static inline void ec_store(struct ec_work *w, u32 *r, const void *a)
+{
+	ec_spend(w, 6);
+	w->impl->store(&w->ctx, r, a);
+}
+
+static inline void ec_mul(struct ec_work *w, void *r, const void *a, const void *b)
+{
+	ec_spend(w, 2);
+	w->impl->mul(&w->ctx, r, a, b);
+}
+
+static inline void ec_madd(struct ec_work *w, void *p, const void *q)
+{
+	ec_spend(w, 12);
+	w->impl->madd(&w->ctx, p, q);
+}
+
+static inline void ec_zadd(struct ec_work *w, void *p, void *q, void *ratio)
+{
+	ec_spend(w, 9);
+	w->impl->zadd(&w->ctx, p, q, ratio);
+}
+
+static inline void ec_scale(struct ec_work *w, void *r, const void *p, const void *z)
+{
+	ec_spend(w, 5);
+	w->impl->scale(&w->ctx, r, p, z);
+}
+
+static inline void ec_negate(struct ec_work *w, void *p, u32 mask)
+{
+	ec_spend(w, 1);
+	w->impl->negate(&w->ctx, p, mask);
+}
+
+/* @count may be 0. */
+void ec_dbl(struct ec_work *w, void *p, unsigned int count);
+
+void ec_lookup(struct ec_work *w, void *r, const void *table, unsigned int count,
+	       u32 index);
+
+/*
+ * Run the ladder on @state (see ec_impl::ladder) over the low @bits bits of the
+ * secret @k.  If point 0 was j P, it ends as (2^bits j + k mod 2^bits) P.
+ */
+void ec_ladder(struct ec_work *w, void *state, const u32 *k, unsigned int bits);
+
+/* A mask.  Uses w->num. */
+u32 ec_is_zero(struct ec_work *w, const void *a);
+
+/* A mask.  Uses w->num. */
+u32 ec_equal(struct ec_work *w, const void *a, const void *b);
+
+/* ec_form::invert for any prime field.  Uses w->num. */
+void ec_invert_mod_p(struct ec_work *w, void *r, const void *a);
+
+#endif
