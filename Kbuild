@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 
-ccflags-y += -I$(src) -I$(obj)
+ccflags-y += -I$(src)
 asflags-y += -I$(src)
 
 obj-m += ecc_neon.o
@@ -11,3 +11,18 @@ include $(sort $(wildcard $(src)/api/*.mk $(src)/kunit/*.mk $(src)/test/module/*
 
 ecc_neon-y += ecc_neon_main.o $(ecc-core-objs)
 ccflags-y += $(ecc-core-flags)
+
+$(foreach o,$(ecc-vector-objs),\
+	$(eval CFLAGS_$(o) += $$(ecc-vector-flags))\
+	$(eval CFLAGS_REMOVE_$(o) += $$(ecc-vector-flags-remove)))
+
+quiet_cmd_ecc_generate = GEN     $@
+      cmd_ecc_generate = $(call ecc-generate,$*,$@)
+
+$(ecc-emitters:%=$(obj)/generated/%.S): $(obj)/generated/%.S: $(ecc-generator) FORCE
+	$(call if_changed,ecc_generate)
+
+$(ecc-emitters:%=$(obj)/generated/%_impls.c): $(obj)/generated/%_impls.c: $(ecc-generator) FORCE
+	$(call if_changed,ecc_generate)
+
+targets += $(ecc-generated)

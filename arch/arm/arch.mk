@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+
+ecc-core-objs += arch/arm/cpu.o
+
+ifdef CONFIG_KERNEL_MODE_NEON
+ecc-core-objs += arch/arm/simd.o arch/arm/wipe.o
+else
+ecc-core-objs += arch/none/simd.o
+endif

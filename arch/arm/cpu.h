@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+#ifndef ECC_ARCH_ARM_CPU_H
+#define ECC_ARCH_ARM_CPU_H
+
+#include "ec/impl.h"
+
+#define EC_CPU_NEON	BIT(0)
+
+extern const struct ec_impl *const ec_neon_impls[];
+
+asmlinkage void ec_neon_wipe(void);
+
+#endif

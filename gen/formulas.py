@@ -1,0 +1,104 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""The point formulas, as rows of steps that do not depend on each other.
+
+A step is "r = (a)(b) + c", where a, b and c are small linear combinations and
+either part may be missing.  A vector back end gives each step of a row a lane; a
+scalar one runs them in turn.  Names are assigned once, and no input is read
+after the row that overwrites it.  ec/impl.h says what each formula is for.
+"""
+import re
+from dataclasses import dataclass
+
+Linear = tuple[tuple[int, str], ...]  # (coefficient, name), ...
+Place = tuple[int, int]  # argument after the context, element within it
+
+
+@dataclass(frozen=True)
+class Step:
+    out: str
+    a: Linear
+    b: Linear
+    c: Linear
+
+    @property
+    def is_square(self) -> bool:
+        return bool(self.a) and self.a == self.b
+
+    @property
+    def reads(self) -> set[str]:
+        return {name for _, name in self.a + self.b + self.c}
+
+
+def _linear(text: str) -> Linear:
+    return tuple((int(sign + (size or "1")), name)
+                 for sign, size, name in re.findall(r"([+-]?) *(\d*) *([a-z]\w*)", text))
+
+
+def _step(text: str) -> Step:
+    match = re.fullmatch(r"(\w+) = (?:\((.+)\)\((.+)\))?([^()]*)", text.strip())
+    if not match:
+        raise ValueError(f"not a step: {text}")
+    return Step(match[1], _linear(match[2] or ""), _linear(match[3] or ""), _linear(match[4]))
+
+
+def _places(text: str) -> dict[str, Place]:
+    return {name: (arg, index) for arg, names in enumerate(text.split(","))
+            for index, name in enumerate(names.split())}
+
+
+class Formula:
+    """inputs and outputs name the elements behind each pointer, comma by comma."""
+
+    def __init__(self, name: str, inputs: str, outputs: str, rows: str) -> None:
+        self.name = name
+        self.inputs = _places(inputs)
+        self.outputs = _places(outputs)
+        self.rows = [[_step(step) for step in line.split("|")] for line in rows.strip().splitlines()]
+
+        live = set(self.inputs)
+        for row in self.rows:
+            for step in row:
+                if step.reads - live:
+                    raise ValueError(f"{name}: {step.out} reads {step.reads - live}, not there")
+            written = {self.outputs.get(step.out) for step in row}
+            live -= {old for old, place in self.inputs.items() if place in written}
+            live |= {step.out for step in row}
+
+
+MUL = Formula("mul", ", a, b", "r", "r = (a)(b)")
+
+# r may be p.
+SCALE = Formula("scale", ", x y, z", "x3 y3", """
+    zz = (z)(z)   | t = (y)(z)
+    x3 = (x)(zz)  | y3 = (t)(zz)
+""")
+
+# dbl-2001-b, for a = -3: 4M + 4S.  Right for every input.
+DBL = Formula("dbl", "x y z", "x3 y3 z3", """
+    delta = (z)(z)                          | gamma = (y)(y)
+    alpha = (3 x - 3 delta)(x + delta)      | beta = (2 x)(gamma)
+    x3 = (alpha)(alpha) - 4 beta            | t = (gamma)(gamma)
+    y3 = (alpha)(2 beta - x3) - 8 t         | z3 = (2 y)(z)
+""")
+
+# madd-2004-hmv: 8M + 3S.  Wrong for equal points and for Z = 0.
+MADD = Formula("madd", "x y z, qx qy", "x3 y3 z3", """
+    zz = (z)(z)
+    h = (qx)(zz) - x                | zzz = (z)(zz)
+    r = (qy)(zzz) - y               | hh = (h)(h)
+    v = (x)(hh)                     | hhh = (h)(hh)
+    x3 = (r)(r) - hhh - 2 v         | t = (y)(hhh)
+    y3 = (r)(v - x3) - t            | z3 = (z)(h)
+""")
+
+# Meloni's co-Z addition: 5M + 2S.  Wrong for equal points.
+ZADD = Formula("zadd", "x y z, qx qy", "x3 y3 z3, qx3 qy3, h", """
+    h = x - qx                      | r = y - qy
+    hh = (h)(h)                     | rr = (r)(r)
+    qx3 = (qx)(hh)                  | c = (x)(hh)
+    x3 = rr - qx3 - c
+    qy3 = (qy)(c - qx3)             | z3 = (z)(h)
+    y3 = (r)(qx3 - x3) - qy3
+""")
+
+PRIME = (MUL, SCALE, DBL, MADD, ZADD)

@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#
+# The arithmetic, as both Kbuild and the user-space build see it.  They set src
+# and the CONFIG_ options used here.  The *.mk files of arch/ add to:
+#
+#   ecc-core-objs    objects
+#   ecc-core-flags   compiler flags for all of them
+#   ecc-vector-objs  those of them that are C with intrinsics, and get
+#                    ecc-vector-flags in place of ecc-vector-flags-remove
+#   ecc-emitters     Python modules that write a family of back ends
+
+ecc-core-objs := fp/num.o fp/prime.o fp/invert.o
+ecc-core-objs += $(addprefix ec/, curves.o group.o work.o scalar.o point.o \
+	window.o comb.o wnaf.o ecdh.o ecdsa.o mqv.o generic_mod_p.o \
+	prime.o prime_curves.o montgomery.o montgomery_curves.o)
+
+ecc-arch-$(CONFIG_X86_64) := x86
+ecc-arch-$(CONFIG_ARM64) := arm64
+# A kernel for ARMv6 as well may be running on one.
+ifneq ($(CONFIG_CPU_V6)$(CONFIG_CPU_V6K),)
+else ifdef CONFIG_CPU_V7
+ecc-arch-y := arm
+endif
+ecc-arch := $(or $(if $(CONFIG_CPU_BIG_ENDIAN),,$(ecc-arch-y)),none)
+
+include $(sort $(wildcard $(src)/arch/$(ecc-arch)/*.mk))
+
+ecc-generated := $(foreach e,$(ecc-emitters),generated/$(e).S generated/$(e)_impls.c)
+ecc-core-objs += $(addsuffix .o,$(basename $(ecc-generated)))
+ecc-generator := $(wildcard $(src)/gen/*.py $(src)/arch/$(ecc-arch)/*.py)
+
+# $(call ecc-generate,EMITTER,OUTPUT)
+ecc-generate = mkdir -p $(dir $(2)) && PYTHONPATH=$(src) $(or $(PYTHON3),python3) -B \
+	-m gen.generate arch.$(ecc-arch).$(1) $(2)

@@ -1,0 +1,60 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#
+# Builds the arithmetic for user space, as $(O)/libecc.a.  Takes ARCH (arm, arm64
+# or x86_64), O, CC, and optionally SYSROOT, SANITIZE=1, OPT and EXTRA_CFLAGS.
+
+src := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))/../..)
+ARCH ?= x86_64
+O ?= $(src)/build/user/$(ARCH)
+OPT ?= -O2
+
+config-arm := CONFIG_CPU_V7 CONFIG_KERNEL_MODE_NEON
+config-arm64 := CONFIG_ARM64 CONFIG_KERNEL_MODE_NEON
+config-x86_64 := CONFIG_X86_64
+$(foreach option,$(config-$(ARCH)),$(eval $(option) := y))
+
+include $(src)/sources.mk
+
+# As in the kernel, the compiler keeps out of the vector registers.
+kernel-like-arm := -marm
+kernel-like-arm64 := -mgeneral-regs-only
+kernel-like-x86_64 := -mgeneral-regs-only
+
+CFLAGS := $(OPT) -g -std=gnu11 -D_GNU_SOURCE -Wall -Werror -I$(src) -MMD -MP \
+	$(if $(SYSROOT),--sysroot=$(SYSROOT)) $(config-$(ARCH):%=-D%) \
+	$(ecc-core-flags) $(EXTRA_CFLAGS)
+ifeq ($(SANITIZE),1)
+CFLAGS += -fsanitize=address,undefined -fno-sanitize-recover=all
+endif
+
+core-objs := $(addprefix $(O)/,$(ecc-core-objs) compat/user.o)
+vector-objs := $(addprefix $(O)/,$(ecc-vector-objs))
+
+$(core-objs): CFLAGS += -fno-strict-aliasing -fno-stack-protector -Wdeclaration-after-statement
+$(filter-out $(vector-objs),$(core-objs)): CFLAGS += $(kernel-like-$(ARCH))
+# Debian's armhf passes floats in registers; the kernel's flags would not link.
+$(vector-objs): CFLAGS += $(filter-out -mfloat-abi=%,$(ecc-vector-flags)) $(filter -marm,$(kernel-like-$(ARCH)))
+
+$(O)/libecc.a: $(core-objs)
+	rm -f $@ && $(AR) rcs $@ $^
+
+define compile
+@mkdir -p $(@D)
+$(CC) $(CFLAGS) -Wa,--noexecstack -c -o $@ $<
+endef
+
+$(O)/%.o: $(src)/%.c
+	$(compile)
+$(O)/%.o: $(src)/%.S
+	$(compile)
+$(O)/%.o: $(O)/%.c
+	$(compile)
+$(O)/%.o: $(O)/%.S
+	$(compile)
+
+$(ecc-emitters:%=$(O)/generated/%.S): $(O)/generated/%.S: $(ecc-generator)
+	$(call ecc-generate,$*,$@)
+$(ecc-emitters:%=$(O)/generated/%_impls.c): $(O)/generated/%_impls.c: $(ecc-generator)
+	$(call ecc-generate,$*,$@)
+
+-include $(core-objs:.o=.d)
