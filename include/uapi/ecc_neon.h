@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/*
+ * What programs need in order to use ecc_neon's keys and sockets.  It includes
+ * no kernel header in user space.
+ *
+ * L is the length of a curve's field in bytes.  A raw private key is L bytes.
+ * A bare public key is X then Y, and an encoded point is 04, X, Y.  All are big
+ * endian, but on Montgomery curves little endian, where both kinds of public
+ * key are u alone.
+ */
+#ifndef _UAPI_ECC_NEON_H
+#define _UAPI_ECC_NEON_H
+
+#ifdef __KERNEL__
+#include <linux/types.h>
+#else
+#include <stdint.h>
+#endif
+
+/*
+ * Adding a key: add_key("asymmetric", description, payload, length, keyring)
+ *
+ * The payload is SEC1, PKCS#8 or SPKI in DER with a named curve, or a container:
+ * this header, and then a body that fills the rest of the payload.  A container
+ * reaches the module whatever other parsers the kernel has.
+ *
+ * The description is the caller's to choose; an empty one becomes the curve's
+ * name, a colon and 16 hex digits of the public key.  /proc/keys shows
+ * "DESCRIPTION: ecc_neon CURVE USE []", where USE is "public" if there is none.
+ *
+ * EBADMSG		no parser knows the payload; for a container, the module
+ *			is not loaded
+ * EPROTONOSUPPORT	an unknown version, kind or use
+ * ENOENT		an unknown curve's name
+ * EINVAL		a malformed container, or a key that is not valid
+ * EKEYREJECTED		the two halves of the key do not match
+ * EOPNOTSUPP		a use that the curve cannot have; a compressed point in SPKI
+ * ENOPKG		the kernel lacks a hash or cipher that is needed, or
+ *			pkcs8_key_parser got plain PKCS#8 first
+ * and for the source of ECC_NEON_KIND_PROVISION:
+ * ENOKEY		there is none (or EKEYREVOKED, EKEYEXPIRED)
+ * EACCES		the caller may not search it
+ * EMEDIUMTYPE		its type is neither "trusted" nor "encrypted"
+ * ENODATA		it holds under ECC_NEON_MIN_SOURCE_LEN bytes
+ */
+#define ECC_NEON_MAGIC			"ECCN"
+#define ECC_NEON_MAGIC_LEN		4
+#define ECC_NEON_VERSION		1
+#define ECC_NEON_CURVE_NAME_LEN		24
+
+struct ecc_neon_key_header {
+	char magic[ECC_NEON_MAGIC_LEN];		/* with no NUL */
+	uint8_t version;
+	uint8_t kind;
+	uint8_t use;
+	uint8_t reserved;			/* zero */
+	char curve[ECC_NEON_CURVE_NAME_LEN];	/* "nist-p256", then NULs to the end */
+};
+
+/* The body is SEC1, PKCS#8 or SPKI.  The curve's name may be empty. */
+#define ECC_NEON_KIND_DER		1
+/* The body is a raw private key. */
+#define ECC_NEON_KIND_PRIVATE		2
+/* The body is an encoded point.  A public key has no use, whatever the header says. */
+#define ECC_NEON_KIND_PUBLIC		3
+/* There is no body.  This waits until the kernel has entropy. */
+#define ECC_NEON_KIND_GENERATE		4
+/* The body is the source key's serial number as a big-endian u32, then the label. */
+#define ECC_NEON_KIND_PROVISION		5
+
+#define ECC_NEON_MAX_LABEL_LEN		1024	/* any bytes; it may be empty */
+#define ECC_NEON_MIN_SOURCE_LEN		32
+#define ECC_NEON_MAX_PAYLOAD_LEN	4096
+
+/* When adding: as a plain key file, which signs, or derives on a Montgomery curve. */
+#define ECC_NEON_USE_DEFAULT		0
+/* From enc=info: there is no private half. */
+#define ECC_NEON_USE_NONE		0
+#define ECC_NEON_USE_SIGN		1	/* "sign"; not on Montgomery curves */
+#define ECC_NEON_USE_DERIVE		2	/* "derive" */
+#define ECC_NEON_USE_DECRYPT		3	/* "decrypt"; on curves that have HPKE */
+
+/*
+ * Using a key: keyctl_pkey_*(), which need search permission
+ *
+ * enc=   Call     Use      Input                      Output
+ * x962   sign     sign     digest                     DER
+ *        verify   -        digest, strict DER
+ * p1363  sign     sign     digest                     r then s, each as long as n
+ *        verify   -        digest, r then s
+ * hpke   encrypt  -        message                    ciphertext
+ *        decrypt  decrypt  ciphertext                 message
+ * ecdh   decrypt  derive   the peer's key             L bytes
+ * spki   decrypt  -        ignored; may be empty      SPKI
+ * info   decrypt  -        ignored; may be empty      a container
+ *
+ * The peer's key is bare, an encoded point or SPKI; its length tells which.
+ * enc=info gives a container of ECC_NEON_KIND_PUBLIC that bears the key's curve
+ * and use.  It works on every key of this module and on no other.  hash= is
+ * optional; if it names SHA-1, SHA-2 or SHA-3, the digest must be of its length.
+ *
+ * The kernel refuses an output buffer that is *larger* than keyctl_pkey_query()
+ * says for the same enc=, so ask first and offer exactly max_sig_size, or
+ * max_dec_size, which equals max_enc_size.  For enc=info that is always
+ * ECC_NEON_INFO_LEN.  key_size is the field's length in bits.
+ *
+ * EACCES		no permission to search the key
+ * EPERM		the key has another use, or no private half
+ * EOPNOTSUPP		the curve has no such encoding (m221 has no SPKI), or the
+ *			encoding no such call
+ * EINVAL		an unknown enc=, a wrong length, or a peer that is not valid
+ * EKEYREJECTED		a wrong signature
+ * EBADMSG		a malformed signature, or a ciphertext that does not open
+ * EMSGSIZE		a message over ECC_NEON_MAX_MESSAGE_LEN
+ * ENOPKG		the kernel lacks a hash or cipher that is needed
+ */
+#define ECC_NEON_MIN_DIGEST_LEN		20
+#define ECC_NEON_MAX_DIGEST_LEN		64
+#define ECC_NEON_MAX_MESSAGE_LEN	4096
+#define ECC_NEON_INFO_LEN		256
+
+/*
+ * Sockets of AF_ALG, from ecc_neon_afalg.ko: bind(), ALG_SET_KEY, accept()
+ *
+ * Type      Names                            ALG_SET_KEY
+ * kpp       ecdh-CURVE; a Montgomery CURVE   a raw private key; empty to generate
+ * akcipher  ecdsa-CURVE, hpke-CURVE          a payload as above, on that curve
+ *
+ * Here the default use is that of the name.  bind() fails with ENOENT for an
+ * unknown name or a module that is not loaded, and with EPERM for want of
+ * CAP_NET_ADMIN.  ALG_SET_KEY returns 0, or fails as add_key() does, or with
+ * EBUSY while an accepted socket is open.  accept() without a key is ENOKEY.
+ *
+ * A request is a sendmsg() with an ALG_SET_OP control message (a u32), continued
+ * by further writes while MSG_MORE is set.  The last write runs the operation
+ * and fails if it fails, with the errors of keyctl above.  One read() then takes
+ * the whole result, and later ones return 0; after a failure they repeat the
+ * error.  Nothing blocks, and the socket can be used again.
+ *
+ * EINVAL		a write with no operation; a read before the request's end
+ * EOPNOTSUPP		an operation that the name does not have
+ * EMSGSIZE		more input than the operation can take
+ * EBUSY		a write while a result is unread; the result is kept
+ * EOVERFLOW		a read that is too short; the result is kept
+ */
+#define ECC_NEON_OP_DECRYPT		0	/* hpke: ciphertext to message */
+#define ECC_NEON_OP_ENCRYPT		1	/* hpke: message to ciphertext */
+#define ECC_NEON_OP_SIGN		2	/* ecdsa: digest to DER */
+/* ecdsa: the signature's length as a big-endian u16, the DER, the digest; no result */
+#define ECC_NEON_OP_VERIFY		3
+#define ECC_NEON_OP_PUBLIC_KEY		4	/* any private key: no input; a bare public key */
+#define ECC_NEON_OP_SHARED_SECRET	5	/* kpp: the peer's key to L bytes */
+
+#endif
