@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* Print kunit/vectors.h, with libcrypto.  kunit/mkvectors.sh builds and runs this. */
+#include "test/module/oracle.h"
+
+#include <openssl/core_names.h>
+#include <openssl/evp.h>
+#include <stdio.h>
+#include <string.h>
+
+#define BYTES_A_LINE	40
+
+static void print_field(const char *name, struct bytes value)
+{
+	size_t i;
+
+	printf("\t.%s = \"", name);
+	for (i = 0; i < value.len; i++)
+		printf("%s%02x", i && i % BYTES_A_LINE == 0 ? "\"\n\t\t\"" : "", value.b[i]);
+	puts("\",");
+}
+
+/* The bytes @first, @first + 1 and so on, as pattern() in the tests makes them. */
+static struct bytes pattern(unsigned int first, size_t len)
+{
+	struct bytes a = bytes_filled(0, len);
+
+	while (len--)
+		a.b[len] = first + len;
+	return a;
+}
+
+/* RFC 6979's generator is SP 800-90A's HMAC_DRBG, which libcrypto has. */
+static struct bytes drbg(struct bytes entropy, struct bytes nonce, struct bytes extra, size_t len)
+{
+	EVP_RAND_CTX *source = EVP_RAND_CTX_new(EVP_RAND_fetch(NULL, "TEST-RAND", NULL), NULL);
+	EVP_RAND_CTX *ctx = EVP_RAND_CTX_new(EVP_RAND_fetch(NULL, "HMAC-DRBG", NULL), source);
+	struct bytes all = bytes_join(bytes_join(entropy, nonce), extra);
+	struct bytes out = bytes_filled(0, len);
+	unsigned int strength = 256;
+	/* It only joins its three inputs, but wants the first two of at least these sizes. */
+	OSSL_PARAM source_params[] = {
+		OSSL_PARAM_uint(OSSL_RAND_PARAM_STRENGTH, &strength),
+		OSSL_PARAM_octet_string(OSSL_RAND_PARAM_TEST_ENTROPY, all.b, 32),
+		OSSL_PARAM_octet_string(OSSL_RAND_PARAM_TEST_NONCE, all.b + 32, 16),
+		OSSL_PARAM_END
+	};
+	OSSL_PARAM params[] = {
+		OSSL_PARAM_utf8_string(OSSL_DRBG_PARAM_MAC, "HMAC", 4),
+		OSSL_PARAM_utf8_string(OSSL_DRBG_PARAM_DIGEST, "SHA512", 6),
+		OSSL_PARAM_END
+	};
+
+	MUST(ctx && EVP_RAND_instantiate(source, strength, 0, NULL, 0, source_params));
+	MUST(EVP_RAND_instantiate(ctx, strength, 0, all.b + 48, all.len - 48, params));
+	MUST(EVP_RAND_generate(ctx, out.b, len, strength, 0, NULL, 0));
+	EVP_RAND_CTX_free(ctx);
+	EVP_RAND_CTX_free(source);
+	return out;
+}
+
+static void print_signing(const struct curve *curve, struct bytes d, struct bytes d2)
+{
+	size_t skip = curve->len - curve->order_len;
+	struct bytes sig, extra;
+
+	do {
+		sig = oracle_sign(curve, d, pattern(0x80, 64));
+	} while (oracle_p1363(curve, sig).b[0]);
+	print_field("sig", sig);
+
+	extra = bytes_join(bytes_of(curve->name, strlen(curve->name)), pattern(0x40, 32));
+	print_field("seed", drbg(bytes_part(d, skip, curve->order_len),
+				 bytes_part(d2, skip, curve->order_len), extra,
+				 curve->order_len + 8));
+}
+
+static void print_curve(const struct curve *curve)
+{
+	size_t top = curve->group ? 0 : curve->len - 1;
+	struct bytes d, d2, pub, peer, z;
+
+	random_seed(curve->name);
+	do {
+		d = oracle_private(curve);
+		d.b[0] = 0;
+		pub = oracle_public(curve, d);
+	} while (pub.b[top]);
+	do {
+		d2 = oracle_private(curve);
+		z = oracle_agree(curve, d2, pub);
+	} while (z.b[top]);
+	peer = oracle_public(curve, d2);
+
+	printf("{\n\t.name = \"%s\",\n", curve->name);
+	print_field("d", d);
+	print_field("pub", pub);
+	print_field("d2", d2);
+	print_field("pub2", peer);
+	print_field("z", z);
+	if (curve->group) {
+		print_signing(curve, d, d2);
+		print_field("mqv", oracle_mqv(curve, bytes_join(d, d2), bytes_join(peer, pub)));
+	}
+	if (curve->hpke_kem)
+		print_field("sealed", oracle_seal(curve, pub, pattern(0x20, 17)));
+	puts("},");
+}
+
+int main(void)
+{
+	const struct curve *curve;
+	unsigned int i;
+
+	/* Split, so that no tool takes it for this file's own. */
+	printf("/* %s-License-Identifier: GPL-2.0-only OR BSD-2-Clause */\n", "SPDX");
+	puts("/* Made by mkvectors.sh: initialisers of the struct vector in harness.h. */");
+	for (i = 0; (curve = oracle_curve_at(i)); i++)
+		print_curve(curve);
+	return 0;
+}

@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# Every algorithm through the crypto API: against libcrypto, NIST's vectors and
+# the kernel's generic drivers.
+
+! kernel_has CRYPTO_ECDH || modprobe ecdh_generic
+! kernel_has CRYPTO_ECDSA || modprobe ecdsa_generic 2>/dev/null
+! kernel_has CRYPTO_CURVE25519 || modprobe curve25519-generic
+kernel_has CRYPTO_GCM || export NO_GCM=1
+kernel_has CRYPTO_ECDSA ||
+	skip "ECDSA behaves as the generic driver" "this kernel has no generic driver"
+
+check "ecc_neon loads" load_module
+check "ecc_neon_test loads" modprobe ecc_neon_test
+crypto-api-test || fail "crypto-api-test ends well" "status $?"
