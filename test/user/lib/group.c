@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/*
+ * Groups for tests.  This takes the place of ec/group.o, so that a back end can
+ * be examined even if it fails its known answer.
+ */
+#include "ec/group.c"
+#include "test/user/lib/check.h"
+
+void bare_group(struct ec_group *g, const struct ec_curve *curve)
+{
+	memset(g, 0, sizeof(*g));
+	parse_curve(g, curve);
+}
+
+static const struct ec_impl *first_impl(const struct subject *s,
+					unsigned int features, bool vector)
+{
+	const struct ec_impl *impl;
+	unsigned int i = 0;
+
+	do
+		impl = ec_impl_at(s->curve, features, i++);
+	while (impl->backend > s->impl->backend || (impl->slice && !vector));
+	return impl;
+}
+
+struct ec_group *group_on(const struct subject *s)
+{
+	unsigned int features = ec_arch_features();
+	struct ec_group *g;
+
+	if (first_impl(s, features, true) != s->impl)
+		features = s->impl->features;
+	g = ec_group_create_with(s->curve, s->impl->backend, features);
+	if (!expect(!IS_ERR(g)))
+		return NULL;
+	if (expect(g->impl == s->impl) &&
+	    expect(g->fallback == first_impl(s, features, false)))
+		return g;
+	ec_group_destroy(g);
+	return NULL;
+}

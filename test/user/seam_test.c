@@ -1,0 +1,483 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/*
+ * Each operation of each back end against the reference, on crafted operands.
+ *
+ * A sample is a chain: operations in random order on one pool of native
+ * elements, so that lazily reduced results come back as operands of every kind.
+ */
+#include "test/user/lib/check.h"
+#include "test/user/lib/ref.h"
+
+#define CHAIN		12
+#define MAX_POINTS	32
+
+/* Native elements in a row, and their values. */
+struct row {
+	u8 native[5 * EC_ELEM_MAX] __aligned(16);
+	const BIGNUM *value[5];
+};
+
+static struct ec_work *w;
+
+static bool is_binary(void)
+{
+	return ref.curve->kind == EC_BINARY;
+}
+
+static void *at(struct row *r, unsigned int i)
+{
+	return ec_elem(w, r->native, i);
+}
+
+static void set(struct row *r, unsigned int i, const BIGNUM *value)
+{
+	ec_load(w, at(r, i), words_of(value));
+	r->value[i] = value;
+}
+
+static void copy(struct row *r, unsigned int i, struct row *from, unsigned int j)
+{
+	memmove(at(r, i), at(from, j), w->size);
+	r->value[i] = from->value[j];
+}
+
+static const BIGNUM *get(struct row *r, unsigned int i)
+{
+	unsigned int words = w->group->words;
+	u32 out[FP_MAX_WORDS + 1];
+
+	memset(out, UNWRITTEN, sizeof(out));
+	ec_store(w, out, at(r, i));
+	ec_pause(w);
+	expect(unwritten((u8 *)(out + words), sizeof(out) - 4 * words));
+	return num_words(out, words);
+}
+
+/* Learn the values of the first @count elements. */
+static void read_back(struct row *r, unsigned int count)
+{
+	while (count--) {
+		r->value[count] = get(r, count);
+		expect(BN_cmp(r->value[count], is_binary() ? num_pow2(ref.curve->bits) : ref.p) < 0);
+	}
+}
+
+static const BIGNUM *nonzero(void)
+{
+	const BIGNUM *a;
+
+	do
+		a = f_crafted();
+	while (BN_is_zero(a));
+	return a;
+}
+
+static void test_load_store(const struct subject *s, unsigned int i)
+{
+	struct row r;
+
+	memset(&r, UNWRITTEN, sizeof(r));
+	set(&r, 0, f_crafted());
+	expect_num(get(&r, 0), r.value[0]);
+	expect(unwritten(at(&r, 1), EC_ELEM_MAX));
+}
+
+static void test_mul(const struct subject *s, unsigned int i)
+{
+	struct row r;
+
+	for (i = 0; i < 3; i++)
+		set(&r, i, f_crafted());
+
+	/* The product is crafted too. */
+	if (!BN_is_zero(r.value[0]) && !random_below(4))
+		set(&r, 1, f_div(r.value[1], r.value[0]));
+
+	for (i = 0; i < 4; i++) {
+		unsigned int a = i ? random_below(3) : 0, b = i ? random_below(3) : 1;
+		unsigned int out = random_below(3);
+		const BIGNUM *x = r.value[a], *y = r.value[b];
+
+		ec_mul(w, at(&r, out), at(&r, a), at(&r, b));
+		r.value[out] = f_mul(x, y);
+		if (!expect_num(get(&r, out), r.value[out])) {
+			note_num("a", x);
+			note_num("b", y);
+			return;
+		}
+	}
+}
+
+/* Coordinate @i, 0 or 1, of a projective point whose Z grows by the factor @z. */
+static const BIGNUM *scaled(const BIGNUM *a, unsigned int i, const BIGNUM *z)
+{
+	if (is_binary())
+		return f_mul(a, z);
+	return f_mul(f_mul(a, f_sqr(z)), i ? z : num(1));
+}
+
+static void set_affine(struct row *r, struct point p)
+{
+	set(r, 0, p.x);
+	set(r, 1, is_binary() ? f_add(p.x, f_div(p.y, p.x)) : p.y);
+}
+
+/* The prime formulas do not involve b, so any pair will do as a point. */
+static void craft_affine(struct row *r)
+{
+	set_affine(r, is_binary() ? random_point() : (struct point){ f_crafted(), f_crafted() });
+}
+
+/* Make @p of the affine @q. */
+static void project(struct row *p, const struct row *q, const BIGNUM *z)
+{
+	set(p, 0, scaled(q->value[0], 0, z));
+	set(p, 1, scaled(q->value[1], 1, z));
+	set(p, 2, z);
+}
+
+static void craft_projective(struct row *p)
+{
+	craft_affine(p);
+	if (!is_binary())
+		set(p, 2, nonzero());
+	else if (random_below(2))
+		project(p, p, nonzero());
+	else
+		project(p, p, f_div(nonzero(), p->value[0]));
+}
+
+static struct point from_lambda(const BIGNUM *x, const BIGNUM *l, const BIGNUM *z)
+{
+	if (BN_is_zero(z))
+		return (struct point){ };
+	z = f_div(num(1), z);
+	x = f_mul(x, z);
+	return (struct point){ x, f_mul(x, f_add(x, f_mul(l, z))) };
+}
+
+static void to_lambda(const BIGNUM *r[3], struct point p)
+{
+	r[0] = p.x ? f_sqr(p.x) : num(1);
+	r[1] = p.x ? f_add(r[0], p.y) : num(1);
+	r[2] = p.x ?: num(0);
+}
+
+/*
+ * Prime curves: the third point on the line through p with the slope rise / z,
+ * where z = @run Z is the new Z and @qx, at the old Z, belongs to the second.
+ */
+static void third_point(const BIGNUM *p[3], const BIGNUM *qx, const BIGNUM *rise,
+			const BIGNUM *run)
+{
+	const BIGNUM *x = f_sub(f_sqr(rise), scaled(f_add(p[0], qx), 0, run));
+
+	p[1] = f_sub(f_mul(rise, f_sub(scaled(p[0], 0, run), x)), scaled(p[1], 1, run));
+	p[0] = x;
+	p[2] = f_mul(p[2], run);
+}
+
+static void model_dbl(const BIGNUM *p[3])
+{
+	struct point a;
+
+	if (is_binary()) {
+		a = from_lambda(p[0], p[1], p[2]);
+		to_lambda(p, point_add(a, a));
+	} else {
+		third_point(p, p[0], f_mul(num(3), f_sub(f_sqr(p[0]), f_sqr(f_sqr(p[2])))),
+			    f_add(p[1], p[1]));
+	}
+}
+
+static void model_madd(const BIGNUM *p[3], const BIGNUM *const q[2])
+{
+	const BIGNUM *x = scaled(q[0], 0, p[2]), *y = scaled(q[1], 1, p[2]);
+
+	if (!BN_cmp(x, p[0]) || BN_is_zero(p[2]))
+		p[2] = num(0);
+	else if (is_binary())
+		to_lambda(p, point_add(from_lambda(p[0], p[1], p[2]),
+				       from_lambda(q[0], q[1], num(1))));
+	else
+		third_point(p, x, f_sub(y, p[1]), f_sub(x, p[0]));
+}
+
+/* The native @p must be the point that its values give, with any Z. */
+static bool expect_point(struct row *p)
+{
+	const BIGNUM *want[] = { p->value[0], p->value[1], p->value[2] };
+	unsigned int i;
+
+	read_back(p, 3);
+	if (!expect(BN_is_zero(p->value[2]) == BN_is_zero(want[2])))
+		return false;
+	for (i = 0; i < 2; i++)
+		if (!expect_num(scaled(p->value[i], i, want[2]), scaled(want[i], i, p->value[2])))
+			return false;
+	return true;
+}
+
+static bool step_dbl(struct row *p, struct row *q)
+{
+	unsigned int count = random_below(2) ? 1 : 1 + random_below(6);
+
+	ec_dbl(w, p->native, count);
+	while (count--)
+		model_dbl(p->value);
+	return expect_point(p);
+}
+
+static bool step_madd(struct row *p, struct row *q)
+{
+	ec_madd(w, p->native, q->native);
+	model_madd(p->value, q->value);
+	return expect_point(p) && expect_num(get(q, 0), q->value[0]) &&
+	       expect_num(get(q, 1), q->value[1]);
+}
+
+static bool step_negate(struct row *p, struct row *q)
+{
+	u32 mask = random_below(4) ? ~0U : 0;
+
+	ec_negate(w, q->native, mask);
+	if (mask)
+		q->value[1] = f_sub(num(is_binary()), q->value[1]);
+	return expect_num(get(q, 0), q->value[0]) && expect_num(get(q, 1), q->value[1]);
+}
+
+/* q = the first two coordinates of p or q, scaled by a new number or by p's Z. */
+static bool step_scale(struct row *p, struct row *q)
+{
+	struct row *from = random_below(2) ? p : q;
+	struct row *factor = random_below(2) ? p : q;
+	unsigned int i;
+
+	/* Only the inverse of Z keeps q on a binary curve. */
+	if (is_binary() && !BN_is_zero(p->value[2])) {
+		set(q, 2, f_div(num(1), p->value[2]));
+		factor = q;
+		for (i = 0; i < 2; i++)
+			copy(q, i, p, i);
+	} else {
+		set(q, 2, f_crafted());
+	}
+	ec_scale(w, q->native, from->native, at(factor, 2));
+	for (i = 0; i < 2; i++)
+		q->value[i] = scaled(from->value[i], i, factor->value[2]);
+	return expect_num(get(q, 0), q->value[0]) && expect_num(get(q, 1), q->value[1]);
+}
+
+static bool step_zadd(struct row *p, struct row *q)
+{
+	const BIGNUM *x = q->value[0], *y = q->value[1], *z = p->value[2];
+
+	ec_zadd(w, p->native, q->native, at(q, 2));
+	third_point(p->value, x, f_sub(y, p->value[1]), f_sub(x, p->value[0]));
+	read_back(q, 3);
+	return expect_point(p) && expect_num(p->value[2], f_mul(z, q->value[2])) &&
+	       expect_num(q->value[0], scaled(x, 0, q->value[2])) &&
+	       expect_num(q->value[1], scaled(y, 1, q->value[2]));
+}
+
+/* Prime curves: any result may be any operand. */
+static bool step_shuffle(struct row *p, struct row *q)
+{
+	struct row *rows[] = { p, q };
+	unsigned int i = random_below(5), j = random_below(5), k = random_below(5);
+
+	if (random_below(2)) {
+		copy(rows[i / 3], i % 3, rows[j / 3], j % 3);
+		return true;
+	}
+	ec_mul(w, at(rows[i / 3], i % 3), at(rows[j / 3], j % 3), at(rows[k / 3], k % 3));
+	rows[i / 3]->value[i % 3] = f_mul(rows[j / 3]->value[j % 3], rows[k / 3]->value[k % 3]);
+	return expect_num(get(rows[i / 3], i % 3), rows[i / 3]->value[i % 3]);
+}
+
+static const struct step {
+	const char *name;
+	bool (*run)(struct row *p, struct row *q);
+} steps[] = {
+	{ "dbl", step_dbl }, { "madd", step_madd }, { "negate", step_negate },
+	{ "scale", step_scale }, { "zadd", step_zadd }, { "mul", step_shuffle },
+};
+
+#define BINARY_STEPS	4
+
+static bool take_step(const struct step *step, struct row *p, struct row *q)
+{
+	const BIGNUM *in[] = { p->value[0], p->value[1], p->value[2], q->value[0], q->value[1] };
+	static const char *const names[] = { "X", "Y", "Z", "qx", "qy" };
+	unsigned int i;
+
+	if (step->run(p, q))
+		return true;
+	printf("# in %s of\n", step->name);
+	for (i = 0; i < ARRAY_SIZE(in); i++)
+		note_num(names[i], in[i]);
+	return false;
+}
+
+static void test_formulas(const struct subject *s, unsigned int i)
+{
+	struct row p, q;
+
+	craft_projective(&p);
+	craft_affine(&q);
+	for (i = 0; i < (is_binary() ? BINARY_STEPS : ARRAY_SIZE(steps)); i++) {
+		struct row p_copy = p, q_copy = q;
+
+		take_step(&steps[i], &p_copy, &q_copy);
+	}
+}
+
+static void test_chain(const struct subject *s, unsigned int i)
+{
+	unsigned int choices = is_binary() ? BINARY_STEPS : ARRAY_SIZE(steps);
+	const struct step *step = NULL;
+	struct row p, q;
+
+	craft_projective(&p);
+	craft_affine(&q);
+	for (i = 0; i < CHAIN; i++) {
+		if (!step || random_below(3))
+			step = &steps[random_below(choices)];
+		if (!take_step(step, &p, &q))
+			return;
+		if (BN_is_zero(p.value[2]))
+			craft_projective(&p);
+	}
+}
+
+/* Equal points, opposite points and Z = 0; the next step must keep Z at 0. */
+static void test_exceptions(const struct subject *s, unsigned int i)
+{
+	struct row p, q;
+
+	craft_affine(&q);
+	project(&p, &q, nonzero());
+	if (i % 3 == 1)
+		take_step(&steps[2], &p, &q);
+	if (i % 3 == 2)
+		set(&p, 2, num(0));
+	take_step(&steps[1], &p, &q);
+	take_step(&steps[random_below(2)], &p, &q);
+	expect(BN_is_zero(p.value[2]));
+}
+
+/* Negation must not let the limbs grow. */
+static void test_negations(const struct subject *s, unsigned int i)
+{
+	struct row p, q;
+
+	craft_projective(&p);
+	craft_affine(&q);
+	for (i = 0; i < 200; i++)
+		ec_negate(w, q.native, ~0U);
+	take_step(&steps[1], &p, &q);
+}
+
+static void test_lookup(const struct subject *s, unsigned int i)
+{
+	static u8 table[MAX_POINTS * 2 * EC_ELEM_MAX] __aligned(16);
+	unsigned int count = MAX_POINTS >> i % 6;
+	const BIGNUM *values[2 * MAX_POINTS];
+	struct row r;
+
+	for (i = 0; i < 2 * count; i++) {
+		values[i] = num_random(s->curve->bits - 1);
+		ec_load(w, ec_elem(w, table, i), words_of(values[i]));
+	}
+	for (i = 0; i < count; i++) {
+		memset(&r, UNWRITTEN, sizeof(r));
+		ec_lookup(w, r.native, table, count, i);
+		expect_num(get(&r, 0), values[2 * i]);
+		expect_num(get(&r, 1), values[2 * i + 1]);
+		expect(unwritten(at(&r, 2), EC_ELEM_MAX));
+	}
+}
+
+static unsigned int lookup_sizes(const struct subject *s)
+{
+	return 6;
+}
+
+static bool step_ladder(struct row *r, unsigned int count)
+{
+	u32 swaps = random_word();
+	const BIGNUM *want[5];
+	unsigned int i;
+
+	ec_spend(w, 1);
+	w->impl->ladder(&w->ctx, r->native, swaps, count);
+	for (; count--; swaps <<= 1) {
+		for (i = 0; i < 5; i++)
+			want[i] = r->value[i < 4 ? i ^ (swaps >> 31 << 1) : i];
+		ref_ladder_step(want);
+		memcpy(r->value, want, sizeof(want));
+	}
+	read_back(r, 5);
+	for (i = 0; i < 4; i++)
+		if (!expect(BN_is_zero(r->value[i]) == BN_is_zero(want[i])))
+			return false;
+	return expect_num(f_mul(r->value[0], want[1]), f_mul(r->value[1], want[0])) &&
+	       expect_num(f_mul(r->value[2], want[3]), f_mul(r->value[3], want[2])) &&
+	       expect_num(r->value[4], want[4]);
+}
+
+static void test_ladder(const struct subject *s, unsigned int sample)
+{
+	unsigned int i;
+	struct row r;
+
+	for (i = 0; i < 5; i++)
+		set(&r, i, f_crafted());
+	if (!step_ladder(&r, 1) || !step_ladder(&r, sample % 16 ? 1 + random_below(3) : 32))
+		return;
+	ec_mul(w, at(&r, 4), at(&r, 0), at(&r, 1));
+	expect_num(get(&r, 4), f_mul(r.value[0], r.value[1]));
+}
+
+static void test_invert(const struct subject *s, unsigned int i)
+{
+	struct row r;
+
+	set(&r, 0, i == 1 ? num(0) : nonzero());
+	w->group->form->invert(w, at(&r, i % 2), at(&r, 0));
+	expect_num(get(&r, i % 2), i == 1 ? num(0) : f_div(num(1), r.value[0]));
+}
+
+static const struct test_case cases[] = {
+	{ "load and store", ANY_KIND, test_load_store, 2000 },
+	{ "mul", ANY_KIND, test_mul, 2000 },
+	{ "invert", ANY_KIND, test_invert, 200 },
+	{ "formulas", WEIERSTRASS, test_formulas, 400 },
+	{ "chains of formulas", WEIERSTRASS, test_chain, 200 },
+	{ "exceptional points", WEIERSTRASS, test_exceptions, 200 },
+	{ "repeated negation", WEIERSTRASS, test_negations, 100 },
+	{ "lookup", WEIERSTRASS, test_lookup, 1000, lookup_sizes },
+	{ "ladder", BINARY | MONTGOMERY, test_ladder, 400 },
+	{ }
+};
+
+static void test_impl(struct subject *s)
+{
+	struct ec_group group;
+
+	bare_group(&group, s->curve);
+	w = ec_work_new(&group, s->impl, GFP_KERNEL);
+	run_cases(s, cases);
+	ec_work_free(w);
+}
+
+static void test_curve(struct subject *s)
+{
+	for_each_impl(s, test_impl);
+}
+
+int main(void)
+{
+	for_each_curve(test_curve);
+	return finish();
+}
