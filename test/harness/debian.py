@@ -19,16 +19,24 @@ _KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 _INDEX_SECONDS = 6 * 3600
 
 
+def _listed_mirrors() -> dict[str, str]:
+    listing = host.run("apt-get", "indextargets", "--format",
+                       "$(LABEL)|$(REPO_URI)")
+    return dict(line.split("|", 1)
+                for line in reversed(listing.splitlines()) if "|" in line)
+
+
 @functools.cache
 def _mirrors() -> dict[str, str]:
     """The host's own mirrors, by the label of their Release files."""
-    listing = host.run("apt-get", "indextargets", "--format",
-                       "$(LABEL)|$(REPO_URI)")
-    mirrors = dict(line.split("|", 1)
-                   for line in reversed(listing.splitlines()) if "|" in line)
+    with host.locked(host.APT_LOCK):
+        if "Debian" not in _listed_mirrors():
+            host.say("updating apt's package lists")
+            host.update_apt()
+        mirrors = _listed_mirrors()
     if "Debian" not in mirrors:
-        raise host.Error("apt knows no Debian mirror: add one to its sources "
-                         "and run 'apt-get update'")
+        raise host.Error("apt reaches no Debian mirror: check its sources "
+                         "with 'apt-get update'")
     mirrors.setdefault("Debian-Security",
                        mirrors["Debian"].rstrip("/") + "-security")
     return mirrors

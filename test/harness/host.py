@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 CACHE = Path(os.environ.get("ECC_NEON_CACHE")
              or Path.home() / ".cache/ecc_neon").resolve()
+APT_LOCK = CACHE / "host-packages"
 JOBS = int(os.environ.get("ECC_NEON_JOBS") or 2)
 
 Word = str | Path
@@ -133,21 +134,28 @@ def _missing(packages: tuple[str, ...]) -> list[str]:
     return [name for name in packages if f"installed {name}" not in lines]
 
 
+def _apt_get() -> list[str]:
+    return [*([] if os.geteuid() == 0 else ["sudo"]), "env",
+            "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q",
+            "-o", "DPkg::Lock::Timeout=300"]
+
+
+def update_apt() -> None:
+    """Refresh the host's package lists; one source being down is no error."""
+    attempt(*_apt_get(), "update")
+
+
 def install(*packages: str) -> None:
     """Install those of these Debian packages that the host lacks."""
     if not packages or not _missing(packages):
         return
-    with locked(CACHE / "host-packages"):
+    with locked(APT_LOCK):
         missing = _missing(packages)
         if not missing:
             return
         say(f"installing with apt: {' '.join(missing)}")
-        apt = [] if os.geteuid() == 0 else ["sudo"]
-        apt += ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q",
-                "-o", "DPkg::Lock::Timeout=300"]
-        # An unrelated source that is down must not stop the installation.
-        attempt(*apt, "update")
-        run(*apt, "install", "-y", "--no-install-recommends", *missing)
+        update_apt()
+        run(*_apt_get(), "install", "-y", "--no-install-recommends", *missing)
 
 
 def vectors() -> Path | None:
