@@ -30,7 +30,7 @@ demo lint test test-all: | /usr/bin/python3
 		$$sudo apt-get -qy install --no-install-recommends python3
 
 demo:
-	@"$(HARNESS)" demo
+	@"$(HARNESS)" suite demo -k arm-6.12
 
 test test-all:
 	@"$(HARNESS)" target $@

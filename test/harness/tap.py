@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 """Counts the results in TAP output."""
 
+import itertools
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from dataclasses import dataclass, field
 _RESULT = re.compile(r"\s*(not )?ok(\s|$)")
 _SKIP = re.compile(r"#\s*skip", re.IGNORECASE)
 _PLAN = re.compile(r"1\.\.(\d+)")
-_CONTEXT = 12
+_CONTEXT = 20
 
 
 @dataclass
@@ -32,6 +33,12 @@ def quote(headline: str, lines: Iterable[str]) -> str:
     return "\n    ".join([headline, *lines])
 
 
+def _remarks(lines: Iterable[str]) -> list[str]:
+    """The first few lines, as far as the next result."""
+    return list(itertools.takewhile(lambda line: not _RESULT.match(line),
+                                    itertools.islice(lines, _CONTEXT)))
+
+
 def count(lines: list[str], status: int | None) -> Tally:
     """Judge a program by its output and exit status (None: it never ended).
 
@@ -48,9 +55,9 @@ def count(lines: list[str], status: int | None) -> Tally:
         elif not (result := _RESULT.match(line)):
             continue
         elif result[1]:
-            near = lines[max(index - _CONTEXT, 0):index + _CONTEXT]
-            tally.failures.append(quote(line.strip(), (
-                text for text in near if not _RESULT.match(text))))
+            tally.failures.append(quote(line.strip(), [
+                *reversed(_remarks(reversed(lines[:index]))),
+                *_remarks(lines[index + 1:])]))
         elif _SKIP.search(line):
             tally.skips.append(line.strip())
         else:
@@ -67,5 +74,5 @@ def count(lines: list[str], status: int | None) -> Tally:
         trouble = f"printed {seen} of {planned} results"
     else:
         return tally
-    tally.failures.append(quote(trouble, lines[-2 * _CONTEXT:]))
+    tally.failures.append(quote(trouble, lines[-_CONTEXT:]))
     return tally
