@@ -13,7 +13,7 @@ objects-of = $(patsubst %.c,$(O)/test/user/%.o,$(wildcard $(1)))
 
 # How much less to run by default: the ARM programs are emulated.
 slowness := $(if $(filter x86_64,$(ARCH)),$(if $(filter 1,$(SANITIZE)),4,1),8)
-$(O)/test/user/lib/check.o: CFLAGS += -DMACHINE_SLOWNESS=$(slowness)
+$(O)/test/user/%.o: CFLAGS += -DMACHINE_SLOWNESS=$(slowness)
 
 all: $(programs:%=$(O)/%)
 

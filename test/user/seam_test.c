@@ -398,7 +398,7 @@ static void test_lookup(const struct subject *s, unsigned int i)
 	}
 }
 
-static unsigned int lookup_sizes(const struct subject *s)
+static int lookup_sizes(const struct subject *s)
 {
 	return 6;
 }

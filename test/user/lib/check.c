@@ -90,16 +90,17 @@ void report(const struct subject *s, const char *name)
 
 static void run_case(const struct subject *s, const struct test_case *c)
 {
-	unsigned int total = c->total ? c->total(s) : 0;
-	unsigned int count = c->samples / slowness(s), i;
+	int total = c->total ? c->total(s) : 0, count = c->samples / slowness(s), i;
 	char name[128];
 
-	if (c->total && !total) {
+	if (c->total && !total)
+		return;
+	if (total < 0) {
 		print_result(s, c->name, " # SKIP no test vectors");
 		return;
 	}
 	if (thorough())
-		count = total ?: max(THOROUGH_FACTOR * count, c->samples / THOROUGH_FACTOR + 1);
+		count = total ?: THOROUGH_FACTOR * max(count, 1);
 	else if (total)
 		count = min(count, total);
 	if (!count) {

@@ -44,15 +44,21 @@ struct subject {
  *	and the case and on @i, but not on the back end
  * @samples: how many to run on a fast subject; slow ones get fewer, or none
  * @total: optional; how many different samples there are.  A short run spreads
- *	its own over them, a long one runs them all, and 0 is a skip.
+ *	its own over them, and a long one runs them all.  -ENOENT is a skip.
  */
 struct test_case {
 	const char *name;
 	unsigned int kinds;
 	void (*run)(const struct subject *s, unsigned int i);
 	unsigned int samples;
-	unsigned int (*total)(const struct subject *s);
+	int (*total)(const struct subject *s);
 };
+
+/* A test_case::total. */
+static inline int once(const struct subject *s)
+{
+	return 1;
+}
 
 bool thorough(void);
 
