@@ -25,6 +25,8 @@ CFLAGS := $(OPT) -g -std=gnu11 -D_GNU_SOURCE -Wall -Werror -I$(src) -MMD -MP \
 	$(ecc-core-flags) $(EXTRA_CFLAGS)
 ifeq ($(SANITIZE),1)
 CFLAGS += -fsanitize=address,undefined -fno-sanitize-recover=all
+# The shared runtime needs libstdc++, which a sysroot may lack.
+LDLIBS += -static-libasan -static-libubsan
 endif
 
 core-objs := $(addprefix $(O)/,$(ecc-core-objs) compat/user.o)
