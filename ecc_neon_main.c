@@ -6,6 +6,7 @@
 #include <linux/module.h>
 
 #include "api/algs.h"
+#include "api/keys/keyring.h"
 #include "api/nonce.h"
 #include "api/sysfs.h"
 
@@ -54,6 +55,7 @@ static int __init ecc_neon_init(void)
 	err = ecc_algs_init(priority);
 	if (err)
 		goto undo_sysfs;
+	ecc_keyring_init();
 	return 0;
 
 undo_sysfs:
@@ -65,6 +67,7 @@ undo_sysfs:
 
 static void __exit ecc_neon_exit(void)
 {
+	ecc_keyring_exit();
 	ecc_algs_exit();
 	ecc_sysfs_exit();
 	ecc_nonce_exit();

@@ -15,3 +15,10 @@ ecc-have-generic-p521 := $(call ecc-probe,GENERIC_P521,include/crypto/ecdh.h,ECC
 
 # HMAC is a library, with no transform to allocate.
 ecc-have-hmac-lib := $(call ecc-probe,HMAC_LIB,include/crypto/sha2.h,hmac_sha256_init_usingrawkey)
+
+# A signature's digest is called its message.
+ecc-have-signed-message := $(call ecc-probe,SIGNED_MESSAGE,include/crypto/public_key.h,u32 m_size;)
+
+# AF_ALG passes a type and a mask to bind; AF_ALG has a policy for each type to apply.
+ecc-have-afalg-bind-mask := $(call ecc-probe,AFALG_BIND_MASK,include/crypto/if_alg.h,bind.*u32 mask)
+ecc-have-afalg-restrict := $(call ecc-probe,AFALG_RESTRICT,include/crypto/if_alg.h,af_alg_check_restriction)

@@ -106,9 +106,9 @@ struct ecc_neon_key_header {
  *
  * EACCES		no permission to search the key
  * EPERM		the key has another use, or no private half
- * EOPNOTSUPP		the curve has no such encoding (m221 has no SPKI), or the
- *			encoding no such call
- * EINVAL		an unknown enc=, a wrong length, or a peer that is not valid
+ * EOPNOTSUPP		the curve has no such encoding (m221 has no SPKI)
+ * EINVAL		an enc= that is unknown or not for this call, a wrong length,
+ *			or a peer that is not valid
  * EKEYREJECTED		a wrong signature
  * EBADMSG		a malformed signature, or a ciphertext that does not open
  * EMSGSIZE		a message over ECC_NEON_MAX_MESSAGE_LEN

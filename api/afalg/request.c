@@ -1,0 +1,266 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#include <crypto/if_alg.h>
+#include <linux/nospec.h>
+#include <linux/poll.h>
+#include <net/sock.h>
+
+#include "api/afalg/request.h"
+
+#define SIG_PREFIX_LEN		2
+#define MAX_VERIFY_LEN		(SIG_PREFIX_LEN + ECC_MAX_SIG_LEN + ECC_NEON_MAX_DIGEST_LEN)
+#define MAX_CIPHERTEXT_LEN	(ECC_MAX_POINT_LEN + ECC_NEON_MAX_MESSAGE_LEN + ECC_HPKE_TAG_LEN)
+#define NO_OP			U32_MAX
+
+/* Outside HPKE, a verification's input is the longest thing that the buffer holds. */
+static_assert(MAX_VERIFY_LEN >= ECC_MAX_SPKI_LEN);
+
+enum request_state {
+	IDLE,		/* a read returns @status */
+	WRITING,	/* the buffer has the first @len bytes of @op's input */
+	UNREAD,		/* the buffer has a result of @len bytes */
+};
+
+/* Guarded by the socket's lock. */
+struct ecc_request {
+	const struct ecc_held *held;
+	u8 use;
+	enum request_state state;
+	int status;
+	u32 op;
+	size_t len;
+	size_t size;
+	u8 buf[];
+};
+
+/* The most input that @op takes, or -EOPNOTSUPP if the algorithm has no such operation. */
+static int input_limit(const struct ecc_request *req, u32 op)
+{
+	static const struct {
+		u8 use;
+		u16 limit;
+	} ops[] = {
+		[ECC_NEON_OP_DECRYPT]		= { ECC_NEON_USE_DECRYPT, MAX_CIPHERTEXT_LEN },
+		[ECC_NEON_OP_ENCRYPT]		= { ECC_NEON_USE_DECRYPT, ECC_NEON_MAX_MESSAGE_LEN },
+		[ECC_NEON_OP_SIGN]		= { ECC_NEON_USE_SIGN, ECC_NEON_MAX_DIGEST_LEN },
+		[ECC_NEON_OP_VERIFY]		= { ECC_NEON_USE_SIGN, MAX_VERIFY_LEN },
+		[ECC_NEON_OP_SHARED_SECRET]	= { ECC_NEON_USE_DERIVE, ECC_MAX_SPKI_LEN },
+	};
+
+	if (op == ECC_NEON_OP_PUBLIC_KEY)
+		return 0;
+	if (op >= ARRAY_SIZE(ops))
+		return -EOPNOTSUPP;
+	op = array_index_nospec(op, ARRAY_SIZE(ops));
+	return ops[op].use == req->use ? ops[op].limit : -EOPNOTSUPP;
+}
+
+static int verify(const struct ecc_request *req)
+{
+	const u8 *sig = req->buf + SIG_PREFIX_LEN;
+	size_t sig_len;
+
+	if (req->len < SIG_PREFIX_LEN)
+		return -EINVAL;
+	sig_len = req->buf[0] << 8 | req->buf[1];
+	if (sig_len > req->len - SIG_PREFIX_LEN)
+		return -EINVAL;
+	return ecc_held_verify_var(req->held, ECC_SIG_DER, sig, sig_len, sig + sig_len,
+				   req->len - SIG_PREFIX_LEN - sig_len);
+}
+
+static int public_key(struct ecc_request *req)
+{
+	const struct ecc_held *held = req->held;
+
+	/*
+	 * ALG_SET_KEY_BY_KEY_SERIAL can set a payload that its caller may not read,
+	 * and of a public one this would give back a copy.
+	 */
+	if (held->use == ECC_NEON_USE_NONE)
+		return -EPERM;
+	memcpy(req->buf, held->key.pub, ec_public_len(held->curve));
+	return ec_public_len(held->curve);
+}
+
+/* Replace the input with the result, and return its length. */
+static int run(struct ecc_request *req)
+{
+	switch (req->op) {
+	case ECC_NEON_OP_DECRYPT:
+		return ecc_held_decrypt(req->held, req->buf, req->size, req->buf, req->len);
+	case ECC_NEON_OP_ENCRYPT:
+		return ecc_held_encrypt(req->held, req->buf, req->size, req->buf, req->len);
+	case ECC_NEON_OP_SIGN:
+		return ecc_held_sign(req->held, ECC_SIG_DER, req->buf, req->buf, req->len);
+	case ECC_NEON_OP_VERIFY:
+		return verify(req);
+	case ECC_NEON_OP_PUBLIC_KEY:
+		return public_key(req);
+	default:
+		return ecc_held_derive(req->held, req->buf, req->buf, req->len);
+	}
+}
+
+static void finish(struct ecc_request *req, int status)
+{
+	memzero_explicit(req->buf, req->size);
+	req->len = 0;
+	req->status = status;
+	req->state = IDLE;
+}
+
+/* Leaves @op alone if the message names none. */
+static int read_op(struct msghdr *msg, u32 *op)
+{
+	struct cmsghdr *cmsg;
+
+	for_each_cmsghdr(cmsg, msg) {
+		if (!CMSG_OK(msg, cmsg))
+			return -EINVAL;
+		if (cmsg->cmsg_level != SOL_ALG)
+			continue;
+		if (cmsg->cmsg_type != ALG_SET_OP || cmsg->cmsg_len < CMSG_LEN(sizeof(*op)))
+			return -EINVAL;
+		memcpy(op, CMSG_DATA(cmsg), sizeof(*op));
+	}
+	return 0;
+}
+
+static int append(struct ecc_request *req, struct msghdr *msg, size_t len)
+{
+	u32 op = req->state == WRITING ? req->op : NO_OP;
+	int limit, err;
+
+	err = read_op(msg, &op);
+	if (err)
+		return err;
+	if (op == NO_OP || (req->state == WRITING && op != req->op))
+		return -EINVAL;
+	limit = input_limit(req, op);
+	if (limit < 0)
+		return limit;
+	if (len > limit - req->len)
+		return -EMSGSIZE;
+	err = memcpy_from_msg(req->buf + req->len, msg, len);
+	if (err)
+		return err;
+
+	req->op = op;
+	req->len += len;
+	req->state = WRITING;
+	return 0;
+}
+
+/*
+ * The operation runs here and not in the read, which for a verification would be
+ * empty: the C library and Python answer an empty read without asking us.
+ */
+static int write_request(struct ecc_request *req, struct msghdr *msg, size_t len)
+{
+	int ret;
+
+	if (req->state == UNREAD)
+		return -EBUSY;
+	ret = append(req, msg, len);
+	if (!ret && msg->msg_flags & MSG_MORE)
+		return 0;
+
+	ret = ret ?: run(req);
+	if (ret <= 0) {
+		finish(req, ret);
+		return ret;
+	}
+	req->len = ret;
+	req->state = UNREAD;
+	return 0;
+}
+
+static int read_result(struct ecc_request *req, struct msghdr *msg, size_t room, int flags)
+{
+	int len = req->len, err;
+
+	if (req->state != UNREAD)
+		return req->state == IDLE ? req->status : -EINVAL;
+	/* Part of a secret would pass for a secret. */
+	if (room < len)
+		return -EOVERFLOW;
+	err = memcpy_to_msg(msg, req->buf, len);
+	if (err)
+		return err;
+	if (!(flags & MSG_PEEK))
+		finish(req, 0);
+	return len;
+}
+
+static int request_sendmsg(struct socket *sock, struct msghdr *msg, size_t len)
+{
+	struct sock *sk = sock->sk;
+	int err;
+
+	lock_sock(sk);
+	err = write_request(alg_sk(sk)->private, msg, len);
+	release_sock(sk);
+	return err ?: len;
+}
+
+static int request_recvmsg(struct socket *sock, struct msghdr *msg, size_t room, int flags)
+{
+	struct sock *sk = sock->sk;
+	int ret;
+
+	if (flags & (MSG_OOB | MSG_ERRQUEUE))
+		return -EOPNOTSUPP;
+	lock_sock(sk);
+	ret = read_result(alg_sk(sk)->private, msg, room, flags);
+	release_sock(sk);
+	return ret;
+}
+
+/* Nothing blocks.  Without this, a caller that polls first, to keep a timeout, would wait. */
+static __poll_t request_poll(struct file *file, struct socket *sock, poll_table *wait)
+{
+	return EPOLLIN | EPOLLRDNORM | EPOLLOUT | EPOLLWRNORM;
+}
+
+struct proto_ops ecc_request_ops = {
+	.family		= PF_ALG,
+	.release	= af_alg_release,
+	.sendmsg	= request_sendmsg,
+	.recvmsg	= request_recvmsg,
+	.poll		= request_poll,
+
+	.accept		= sock_no_accept,
+	.bind		= sock_no_bind,
+	.connect	= sock_no_connect,
+	.getname	= sock_no_getname,
+	.ioctl		= sock_no_ioctl,
+	.listen		= sock_no_listen,
+	.mmap		= sock_no_mmap,
+	.shutdown	= sock_no_shutdown,
+	.socketpair	= sock_no_socketpair,
+};
+
+static void request_destruct(struct sock *sk)
+{
+	kfree_sensitive(alg_sk(sk)->private);
+	af_alg_release_parent(sk);
+}
+
+int ecc_request_attach(struct sock *sk, const struct ecc_held *held, u8 use)
+{
+	size_t size = use == ECC_NEON_USE_DECRYPT ? MAX_CIPHERTEXT_LEN : MAX_VERIFY_LEN;
+	struct ecc_request *req;
+
+	req = kzalloc(struct_size(req, buf, size), GFP_KERNEL_ACCOUNT);
+	if (!req)
+		return -ENOMEM;
+	req->held = held;
+	req->use = use;
+	req->size = size;
+	/* Zero would read as a verification that succeeded. */
+	finish(req, -EINVAL);
+
+	alg_sk(sk)->private = req;
+	sk->sk_destruct = request_destruct;
+	return 0;
+}

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/* The accepted socket, which carries requests.  include/uapi/ecc_neon.h has the protocol. */
+#ifndef ECC_API_AFALG_REQUEST_H
+#define ECC_API_AFALG_REQUEST_H
+
+#include <linux/net.h>
+
+#include "api/keys/held.h"
+
+extern struct proto_ops ecc_request_ops;
+
+/*
+ * Make @sk serve the operations of an algorithm whose private keys have @use.
+ * @held belongs to the parent socket, which AF_ALG keeps alive and refuses to
+ * rekey for as long as it has a child.
+ */
+int ecc_request_attach(struct sock *sk, const struct ecc_held *held, u8 use);
+
+#endif

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
+
+#include <linux/key-type.h>
+#include <linux/module.h>
+#include <keys/asymmetric-parser.h>
+
+#include "api/keys/keyring.h"
+#include "api/keys/subtype.h"
+
+/* What the kernel's own parsers charge, so that a user's count of keys is the limit. */
+#define QUOTA_LEN	100
+#define NAME_TAG_LEN	8
+
+static_assert(offsetof(struct ecc_keyring_key, public) == 0);
+
+static void describe_public_half(struct ecc_keyring_key *key)
+{
+	const struct ec_curve *curve = key->held.curve;
+
+	snprintf(key->algorithm, sizeof(key->algorithm), "%s%s",
+		 curve->kind == EC_MONTGOMERY ? "" : "ecdsa-", curve->name);
+	key->public.key = key->point;
+	key->public.keylen = ecc_key_get_point(&key->held.key, key->point);
+	key->public.algo = curve->kind == EC_MONTGOMERY ? OID__NR : OID_id_ecPublicKey;
+	key->public.id_type = KBUILD_MODNAME;
+	key->public.pkey_algo = key->algorithm;
+}
+
+static int instantiate(struct key_preparsed_payload *prep, const struct ecc_payload *payload)
+{
+	const struct ec_curve *curve = payload->curve;
+	struct ecc_keyring_key *key;
+	int err;
+
+	key = kzalloc(sizeof(*key), GFP_KERNEL);
+	if (!key)
+		return -ENOMEM;
+	err = ecc_held_init(&key->held, payload);
+	if (err)
+		goto free_key;
+	describe_public_half(key);
+
+	/* Used if the caller gave none. */
+	prep->description = kasprintf(GFP_KERNEL, "%s:%*phN", curve->name, NAME_TAG_LEN,
+				      key->held.key.pub + ec_field_len(curve) - NAME_TAG_LEN);
+	if (!prep->description) {
+		err = -ENOMEM;
+		goto free_key;
+	}
+
+	/* With no asym_auth, a keyring that demands a signature refuses the key. */
+	prep->payload.data[asym_subtype] = &ecc_subtype;
+	prep->payload.data[asym_crypto] = key;
+	prep->quotalen = QUOTA_LEN;
+	return 0;
+
+free_key:
+	kfree_sensitive(key);
+	return err;
+}
+
+static int parse(struct key_preparsed_payload *prep)
+{
+	struct ecc_payload payload;
+	int err;
+
+	err = ecc_payload_parse(&payload, prep->data, prep->datalen);
+	if (err)
+		return err;
+
+	/* The key type drops this.  It fails if rmmod has begun, and then we are not here. */
+	if (!try_module_get(THIS_MODULE))
+		return -EBADMSG;
+	err = instantiate(prep, &payload);
+	if (err)
+		module_put(THIS_MODULE);
+	return err;
+}
+
+static struct asymmetric_key_parser parser = {
+	.owner	= THIS_MODULE,
+	.name	= KBUILD_MODNAME,
+	.parse	= parse,
+};
+
+static bool registered;
+
+void ecc_keyring_init(void)
+{
+	int err = register_asymmetric_key_parser(&parser);
+
+	if (err)
+		pr_err("no keys: the parser was not registered (error %d)\n", err);
+	registered = !err;
+}
+
+void ecc_keyring_exit(void)
+{
+	if (registered)
+		unregister_asymmetric_key_parser(&parser);
+}
