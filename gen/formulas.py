@@ -4,10 +4,12 @@
 A step is "r = (a)(b) + c", where a, b and c are small linear combinations and
 either part may be missing.  A vector back end gives each step of a row a lane; a
 scalar one runs them in turn.  Names are assigned once, and no input is read
-after the row that overwrites it.  ec/impl.h says what each formula is for.
+after the step that overwrites it.  ec/impl.h says what each formula is for.
 """
 import re
 from dataclasses import dataclass
+
+A24 = "a24"  # the curve's (a + 2) / 4, which a formula may read
 
 Linear = tuple[tuple[int, str], ...]  # (coefficient, name), ...
 Place = tuple[int, int]  # argument after the context, element within it
@@ -47,25 +49,32 @@ def _places(text: str) -> dict[str, Place]:
 
 
 class Formula:
-    """inputs and outputs name the elements behind each pointer, comma by comma."""
+    """inputs and outputs name the elements behind each pointer, comma by comma.
 
-    def __init__(self, name: str, inputs: str, outputs: str, rows: str) -> None:
+    choices are further inputs: the first of two, or the second if the secret bit is set.
+    """
+
+    def __init__(self, name: str, inputs: str, outputs: str, rows: str,
+                 choices: dict[str, tuple[str, str]] | None = None) -> None:
+        self.choices = choices or {}
         self.name = name
         self.inputs = _places(inputs)
         self.outputs = _places(outputs)
         self.rows = [[_step(step) for step in line.split("|")] for line in rows.strip().splitlines()]
 
-        live = set(self.inputs)
+        live = {*self.inputs, *self.choices, A24}
         for row in self.rows:
             for step in row:
                 if step.reads - live:
                     raise ValueError(f"{name}: {step.out} reads {step.reads - live}, not there")
-            written = {self.outputs.get(step.out) for step in row}
-            live -= {old for old, place in self.inputs.items() if place in written}
+                live -= {old for old, place in self.inputs.items() if place == self.outputs.get(step.out)}
+                live -= {name for name, options in self.choices.items() if not live.issuperset(options)}
             live |= {step.out for step in row}
 
 
 MUL = Formula("mul", ", a, b", "r", "r = (a)(b)")
+
+SQR = Formula("sqr", ", a", "r", "r = (a)(a)")
 
 # r may be p.
 SCALE = Formula("scale", ", x y, z", "x3 y3", """
@@ -76,9 +85,9 @@ SCALE = Formula("scale", ", x y, z", "x3 y3", """
 # dbl-2001-b, for a = -3: 4M + 4S.  Right for every input.
 DBL = Formula("dbl", "x y z", "x3 y3 z3", """
     delta = (z)(z)                          | gamma = (y)(y)
-    alpha = (3 x - 3 delta)(x + delta)      | beta = (2 x)(gamma)
+    alpha = (3 x - 3 delta)(x + delta)      | beta = (gamma)(2 x)
     x3 = (alpha)(alpha) - 4 beta            | t = (gamma)(gamma)
-    y3 = (alpha)(2 beta - x3) - 8 t         | z3 = (2 y)(z)
+    z3 = (z)(2 y)                           | y3 = (alpha)(2 beta - x3) - 8 t
 """)
 
 # madd-2004-hmv: 8M + 3S.  Wrong for equal points and for Z = 0.
@@ -102,3 +111,26 @@ ZADD = Formula("zadd", "x y z, qx qy", "x3 y3 z3, qx3 qy3, h", """
 """)
 
 PRIME = (MUL, SCALE, DBL, MADD, ZADD)
+
+
+def _ladder(rows: str) -> Formula:
+    """mladd-1987-m: 5M + 4S and a small multiple.  The sum does not care which point is
+    which, so the exchange comes down to choosing the point to double."""
+    return Formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", rows, {"xs": ("x0", "x1"), "zs": ("z0", "z1")})
+
+
+# Ten products fill five rows of two.
+LADDER = _ladder("""
+    da = (x0 + z0)(x1 - z1)         | cb = (x1 + z1)(x0 - z0)
+    aa = (xs + zs)(xs + zs)         | bb = (xs - zs)(xs - zs)
+    x3 = (da + cb)(da + cb)         | t = (da - cb)(da - cb)
+    z3 = (x)(t)                     | f = (aa - bb)(a24) + bb
+    x2 = (aa)(bb)                   | z2 = (aa - bb)(f)
+""")
+
+# Three levels of up to four: the first two columns are for the vector lanes.
+LADDER_LEVELS = _ladder("""
+    da = (x0 + z0)(x1 - z1) | cb = (x1 + z1)(x0 - z0) | aa = (xs + zs)(xs + zs) | bb = (xs - zs)(xs - zs)
+    x3 = (da + cb)(da + cb) | t = (da - cb)(da - cb)  | f = (aa - bb)(a24) + bb
+    z3 = (x)(t)             | x2 = (aa)(bb)           | z2 = (aa - bb)(f)
+""")

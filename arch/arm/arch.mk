@@ -3,7 +3,8 @@
 ecc-core-objs += arch/arm/cpu.o
 
 ifdef CONFIG_KERNEL_MODE_NEON
-ecc-core-objs += arch/arm/simd.o arch/arm/wipe.o
+ecc-core-objs += arch/arm/simd.o arch/arm/wipe.o ec/limbs.o
+ecc-emitters += neon
 else
 ecc-core-objs += arch/none/simd.o
 endif

@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 
 ecc-core-flags += -DFP_ARCH_WORD_H='"arch/arm64/word.h"'
-ecc-core-objs += arch/arm64/cpu.o arch/arm64/wipe.o
+ecc-core-objs += arch/arm64/cpu.o arch/arm64/wipe.o ec/limbs.o
+ecc-emitters += neon umaddl

@@ -1,0 +1,277 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""Expand a formula into limb arithmetic, proving that nothing overflows.
+
+A row is first tried as it stands.  If a bound fails, its factors get a carry pass,
+or its result a fold; if that is not enough, the build fails.
+"""
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from math import gcd
+from typing import NamedTuple
+
+from gen import bounds
+from gen.bounds import Overflow, Poly
+from gen.formulas import A24, Formula, Linear, Step
+from gen.lanes import Lanes, Limb, Operand
+from gen.layout import Layout
+from gen.product import Method, Product
+from gen.program import SCALAR, SCRATCH, SCRATCH_FREE, VECTOR, Address, Machine, Program, Unit, Value
+
+CALLEE_SCRATCH = 640  # bytes in which a called product may spill
+CARRIES = ("", "a", "b", "ab")
+
+
+class Call(NamedTuple):
+    """Of the local mul or sqr: the result, then the factors."""
+    routine: str
+    places: tuple[Address, ...]
+
+
+@dataclass(frozen=True)
+class Target:
+    """With a vector method, the first two steps of a row take its lanes and any others
+    run beside them on the scalar unit.  Without one, products are local calls."""
+    layout: Layout
+    machine: Machine
+    vector: Method | None
+    scalar: Method | None
+
+
+@dataclass
+class _Element:
+    polys: list[Poly]
+    place: Address | None = None
+    chunks: dict[tuple[int, Unit, int], Value] = field(default_factory=dict)
+    choice: tuple["_Element", "_Element"] | None = None
+
+
+@dataclass
+class _Remedy:
+    carries: int = 0
+    fold: bool = False
+
+
+class _OutOfRange(Overflow):
+    """An output would not be fit to be an input."""
+
+
+class Expansion:
+    """parts is the code: programs, with calls between them."""
+
+    def __init__(self, target: Target, formula: Formula, inline: bool = False) -> None:
+        self.target = target
+        self.layout = target.layout
+        self.formula = formula
+        self.inline = inline or bool(target.vector)
+        self.remedies: dict[str, _Remedy] = defaultdict(_Remedy)
+        while True:
+            self.parts: list[Program | Call] = [Program(target.machine)]
+            self.scratch = SCRATCH_FREE  # where the temporaries begin
+            self.elements: dict[str, _Element] = {}
+            self.current = ""
+            try:
+                self.expand()
+                return
+            except Overflow as error:
+                remedy = self.remedies[self.current]
+                if isinstance(error, _OutOfRange) and not remedy.fold and not self.layout.centred:
+                    remedy.fold = True
+                elif remedy.carries + 1 < len(CARRIES):
+                    remedy.carries += 1
+                else:
+                    raise Overflow(f"{self.layout.field.name} {formula.name}, {self.current}: {error}") from None
+
+    @property
+    def program(self) -> Program:
+        assert isinstance(self.parts[-1], Program)
+        return self.parts[-1]
+
+    @property
+    def spills(self) -> int:
+        """How many bytes of the scratch area the programs may spill to."""
+        return self.scratch if self.inline else CALLEE_SCRATCH
+
+    def place(self, name: str, places: dict[str, tuple[int, int]]) -> Address | None:
+        return Address(f"arg{places[name][0]}", places[name][1] * self.layout.size) if name in places else None
+
+    def temporary(self) -> Address:
+        self.scratch -= self.layout.size
+        if self.scratch < CALLEE_SCRATCH:
+            raise ValueError("the temporaries do not fit in ec_ctx::scratch")
+        return Address(SCRATCH, self.scratch)
+
+    def expand(self) -> None:
+        def fresh() -> list[Poly]:
+            return [bounds.unknown(*span) for span in self.layout.ranges]
+
+        self.elements[A24] = _Element(fresh(), Address("coeff", 0))
+        for name in self.formula.inputs:
+            self.elements[name] = _Element(fresh(), self.place(name, self.formula.inputs))
+        for name, (clear, chosen) in self.formula.choices.items():
+            self.elements[name] = _Element(fresh(), choice=(self.elements[clear], self.elements[chosen]))
+
+        for row in self.formula.rows:
+            lanes = VECTOR.lanes if self.target.vector else 0
+            for step in row[lanes:]:
+                if self.inline or not step.a or step.b == ((1, A24),):
+                    self.steps(SCALAR, [step])
+                else:
+                    self.call(step)
+            if lanes:
+                self.steps(VECTOR, row[:lanes])
+
+    def chunk(self, element: _Element, unit: Unit, index: int) -> Value:
+        """As many limbs of one element as the unit has lanes."""
+        key = (len(self.parts), unit, index)
+        if key not in element.chunks:
+            if element.choice:
+                clear, chosen = (self.chunk(option, unit, index) for option in element.choice)
+                mask = [self.program.constant(unit, 0, "mask")] if unit == VECTOR else []
+                element.chunks[key] = self.program.emit(unit, "select", clear, chosen, *mask)
+            else:
+                assert element.place
+                element.chunks[key] = Value(unit, False, element.place.plus(4 * unit.lanes * index))
+        return element.chunks[key]
+
+    def polys(self, linear: Linear) -> list[Poly]:
+        return [bounds.combine((factor, self.elements[name].polys[i]) for factor, name in linear)
+                for i in range(self.layout.count)]
+
+    def linear(self, lanes: Lanes, linear: Linear, index: int) -> Value:
+        return lanes.linear([(factor, self.chunk(self.elements[name], lanes.unit, index)) for factor, name in linear])
+
+    def operand(self, lanes: Lanes, linears: Sequence[Linear]) -> Operand:
+        if lanes.unit == SCALAR and self.target.vector and not all(
+                self.elements[name].place for _, name in linears[0]):
+            linears = [self.handed_over(linears[0])]
+        polys = [self.polys(linear) for linear in linears]
+        values: dict[int, list[Value]] = {}
+
+        def make(i: int) -> Limb:
+            index, within = divmod(i, lanes.unit.lanes)
+            if index not in values:
+                values[index] = lanes.transpose([self.linear(lanes, linear, index) for linear in linears])
+            return Limb(values[index][within], tuple(lane[i] for lane in polys))
+
+        return Operand(lanes, make)
+
+    def named(self, element: _Element) -> Linear:
+        name = f"#{len(self.elements)}"
+        self.elements[name] = element
+        return ((1, name),)
+
+    def handed_over(self, linear: Linear) -> Linear:
+        """Have the vector unit put a sum in memory, for the scalar one."""
+        lanes, place = Lanes(self.program, VECTOR, 1), self.temporary()
+        for index in range(self.layout.size // 8):
+            self.program.store(self.linear(lanes, linear, index), place.plus(8 * index))
+        return self.named(_Element(self.polys(linear), place))
+
+    def writer(self, lanes: Lanes, elements: list[_Element]) -> Callable[[int, Limb], None]:
+        """A put() that turns limbs into chunks of the elements, and stores those that have a place."""
+        limbs: dict[int, Value] = {}
+        per = lanes.unit.lanes
+
+        def put(i: int, limb: Limb) -> None:
+            for element, span in zip(elements, limb.fit()):
+                element.polys[i] = bounds.unknown(*span)
+            limbs[i] = limb.value
+            index = i // per
+            members = range(per * index, min(per * index + per, self.layout.count))
+            if all(member in limbs for member in members):
+                for element, value in zip(elements, lanes.transpose([limbs[member] for member in members])):
+                    element.chunks[len(self.parts), lanes.unit, index] = value
+                    if element.place:
+                        self.program.store(value, element.place.plus(4 * per * index))
+
+        return put
+
+    def product(self, lanes: Lanes) -> Product:
+        method = self.target.vector if lanes.unit == VECTOR else self.target.scalar
+        assert method
+        return Product(lanes, self.layout, method)
+
+    def factors(self, product: Product, steps: Sequence[Step]) -> tuple[Operand, Operand]:
+        carries = CARRIES[self.remedies[self.current].carries]
+        a = self.operand(product.lanes, [step.a for step in steps])
+        a = product.carried(a) if "a" in carries else a
+        if all(step.is_square for step in steps):
+            return a, a
+        b = self.operand(product.lanes, [step.b for step in steps])
+        return a, product.carried(b) if "b" in carries else b
+
+    def addend(self, lanes: Lanes, linears: list[Linear]) -> list[tuple[int, Operand]]:
+        """The common factor is applied to the wide sum, where there is room for it."""
+        factors = [factor for linear in linears for factor, _ in linear]
+        if not factors:
+            return []
+        common = gcd(*factors) * (-1 if max(factors) < 0 else 1)
+        return [(common, self.operand(lanes, [tuple((factor // common, name) for factor, name in linear)
+                                              for linear in linears]))]
+
+    def result(self, name: str, unit: Unit) -> _Element:
+        place = self.place(name, self.formula.outputs) or (self.temporary() if unit == SCALAR else None)
+        return _Element([{}] * self.layout.count, place)
+
+    def define(self, name: str, element: _Element) -> None:
+        self.elements[name] = element
+        if name in self.formula.outputs:
+            for i, (low, high) in enumerate(self.layout.ranges):
+                span = bounds.span(element.polys[i])
+                if span[0] < low or span[1] > high:
+                    raise _OutOfRange(f"limb {i} is in {span}, not in {low, high}")
+
+    def steps(self, unit: Unit, steps: Sequence[Step], extra: Linear = ()) -> None:
+        self.current = steps[0].out
+        lanes = Lanes(self.program, unit, len(steps))
+        product = self.product(lanes)
+        addends = self.addend(lanes, [step.c for step in steps])
+        factors = None
+        if all(step.b == ((1, A24),) for step in steps):
+            addends.insert(0, (self.layout.field.a24, self.operand(lanes, [step.a for step in steps])))
+        elif steps[0].a:
+            factors = self.factors(product, steps)
+        elif extra:
+            addends.insert(0, (1, self.operand(lanes, [extra])))
+
+        results = [self.result(step.out, unit) for step in steps]
+        put = self.writer(lanes, results)
+        product.run(factors, addends, product.folding(put) if self.remedies[self.current].fold else put)
+        for step, element in zip(steps, results):
+            self.define(step.out, element)
+
+    def call(self, step: Step) -> None:
+        """Put the factors in memory, call the shared routine, and add the rest."""
+        self.current = step.out + " product"
+        lanes = Lanes(self.program, SCALAR, 1)
+        raw = _Element([], self.temporary()) if step.c else self.result(step.out, SCALAR)
+        assert raw.place
+        scratch = self.scratch
+        carries = CARRIES[self.remedies[self.current].carries]
+        places, factors = [], []
+        for side, linear, operand in zip("a" if step.is_square else "ab", (step.a, step.b),
+                                         self.factors(self.product(lanes), [step])):
+            place = self.elements[linear[0][1]].place
+            # A product that wraps round reads its factors to the last, so it cannot overwrite one.
+            if (not place or len(linear) > 1 or linear[0][0] != 1 or side in carries or
+                    self.layout.centred and place.key == raw.place.key):
+                place = self.temporary()
+                for i in range(self.layout.count):
+                    self.program.store(operand[i].value, place.plus(4 * i))
+            places.append(place)
+            factors.append(operand)
+        self.scratch = scratch
+
+        # The routine's code does not depend on bounds, so a dry run proves this call.
+        dry = Lanes(Program(self.target.machine), SCALAR, 1)
+        copies = [Operand(dry, operand.__getitem__) for operand in factors]
+        limbs: dict[int, Limb] = {}
+        self.product(dry).run((copies[0], copies[-1]), [], limbs.__setitem__)
+        raw.polys = [bounds.unknown(*limbs[i].fit()[0]) for i in range(self.layout.count)]
+
+        self.parts += [Call("sqr" if step.is_square else "mul", (raw.place, *places)), Program(self.target.machine)]
+        if step.c:
+            self.steps(SCALAR, [Step(step.out, (), (), step.c)], self.named(raw))
+        else:
+            self.define(step.out, raw)

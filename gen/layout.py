@@ -1,0 +1,85 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""How a field element is cut into signed 32-bit limbs with room to spare."""
+from dataclasses import dataclass
+from functools import cached_property
+
+from gen.bounds import Range
+from gen.fields import P221, P256, P384, P448, P521, P25519, Field
+
+
+@dataclass(frozen=True)
+class Layout:
+    """There are two kinds.
+
+    With a radix, elements are in Montgomery form for R = 2^(radix count), and p must
+    be -1 mod 2^radix.  Limbs are about 0 to 2^radix, and the top one takes the sign
+    and values up to `room` times 2^bits.
+
+    Without one, 2^bits - p is sparse and the high half of a product wraps round.  The
+    limbs share the bits evenly and are centred on zero, which saves a bit in each.
+    """
+    field: Field
+    count: int
+    radix: int = 0
+    room: int = 1
+
+    @property
+    def centred(self) -> bool:
+        return not self.radix
+
+    @property
+    def size(self) -> int:
+        """Bytes in memory; limbs move two at a time."""
+        return 8 * -(-self.count // 2)
+
+    def position(self, i: int) -> int:
+        """The weight of limb or column i, as a power of two."""
+        return self.radix * i or -(-self.field.bits * i // self.count)
+
+    def width(self, i: int) -> int:
+        return self.position(i + 1) - self.position(i)
+
+    def sparse(self, value: int) -> list[tuple[int, int]]:
+        """A number with few runs of bits, as (limb, coefficient)."""
+        digits: dict[int, int] = {}
+        bit = limb = 0
+        while value:
+            limb += bit == self.position(limb + 1)
+            if value & 1:
+                digit = 2 - value % 4
+                digits[limb] = digits.get(limb, 0) + (digit << bit - self.position(limb))
+                value -= digit
+            value, bit = value >> 1, bit + 1
+        return sorted(digits.items())
+
+    @cached_property
+    def overflow(self) -> list[tuple[int, int]]:
+        """What 2^bits is worth mod p."""
+        return self.sparse(2**self.field.bits - self.field.p)
+
+    @cached_property
+    def complement(self) -> list[int]:
+        """Limbs that sum to zero; limb i of -x is complement[i] - limb i of x."""
+        if self.centred:
+            return [0] * self.count
+        return [2**self.radix] + [2**self.radix - 1] * (self.count - 2) + [-1]
+
+    @cached_property
+    def ranges(self) -> list[Range]:
+        """What every formula may assume of its inputs and must prove of its outputs."""
+        if self.centred:
+            lows = [-2**(self.width(i) - 1) - 2**(self.width(i) - 8) for i in range(self.count)]
+        else:
+            top = self.field.bits - self.position(self.count - 1)
+            lows = [-2**(self.radix - 4)] * (self.count - 1) + [-self.room << top]
+        return [(low, total - low) for low, total in zip(lows, self.complement)]
+
+
+LAYOUTS = {layout.field.name: layout for layout in (
+    Layout(P256, 9, radix=29, room=4),
+    Layout(P384, 14, radix=28, room=16),
+    Layout(P521, 18),
+    Layout(P25519, 10),
+    Layout(P448, 16),
+    Layout(P221, 8),
+)}

@@ -1,0 +1,56 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""A back end on limbs: its routines, and the C that connects them to ec/limbs.h."""
+from collections.abc import Callable
+from functools import partial
+
+from gen import formulas
+from gen.backend import Backend
+from gen.expand import Target
+from gen.formulas import Formula
+from gen.layout import Layout
+
+
+def _array(values: list[int]) -> str:
+    return "{ " + ", ".join(map(str, values)) + " }"
+
+
+def _describe(layout: Layout, name: str, mul: str) -> str:
+    lines = [f"static const struct ec_limbs {name} = {{", f"\t.count = {layout.count},",
+             f"\t.position = {_array([layout.position(i) for i in range(layout.count + 1)])},"]
+    if not layout.centred:
+        rr = 4**layout.position(layout.count) % layout.field.p
+        lines += [f"\t.rr = {_array([rr >> layout.position(i) & 2**layout.radix - 1 for i in range(layout.count)])},",
+                  f"\t.mul = {mul},"]
+    return "\n".join([*lines, "};", ""])
+
+
+def _negate(layout: Layout) -> str:
+    """y ^ mask is -y - 1."""
+    return "\n".join([f"u32 *y = p + {layout.size};", "",
+                      *(f"y[{i}] = (y[{i}] ^ mask) + ({total + 1}U & mask);"
+                        for i, total in enumerate(layout.complement))])
+
+
+def limb_backend(name: str, target: Target, function: Callable[[Backend, Target, Formula], list[str]],
+                 lookup: Callable[[int], list[str]], ladder: Formula = formulas.LADDER,
+                 products: int = 0) -> Backend:
+    """function() gives the text of a formula, and lookup() that for points of so many bytes.
+
+    products is ec_impl::slice.
+    """
+    layout = target.layout
+    backend = Backend(name, layout.field.name, "EC_SIMD" if target.vector else "EC_SCALAR",
+                      "EC_CPU_NEON" if target.vector else "0", layout.size, products)
+    for formula in (formulas.MUL, ladder) if layout.field.a24 else formulas.PRIME:
+        backend.routines[formula.name] = partial(function, backend, target, formula)
+
+    limbs, mul = backend.symbol("limbs"), backend.symbol("mul_op")
+    backend.c_data = ('#include "ec/limbs.h"\n\n'
+                      f"static void {mul}(struct ec_ctx *c, void *r, const void *a, const void *b);\n\n" +
+                      _describe(layout, limbs, mul))
+    backend.c_bodies["load"] = f"ec_limbs_load(c, &{limbs}, r, a);"
+    backend.c_bodies["store"] = f"ec_limbs_store(c, &{limbs}, r, a);"
+    if not layout.field.a24:
+        backend.c_bodies["negate"] = _negate(layout)
+        backend.routines["lookup"] = partial(lookup, 2 * layout.size)
+    return backend

@@ -1,0 +1,126 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""Straight-line code on values that are assigned once, and the machines that run it."""
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gen.backend import SCRATCH_SIZE
+
+SCRATCH = "scratch"
+SCRATCH_FREE = SCRATCH_SIZE - 80  # the rest is for ec/limbs.c
+
+
+class Address(NamedTuple):
+    base: str  # SCRATCH, "coeff", or "arg0" and so on
+    offset: int
+
+    def plus(self, offset: int) -> "Address":
+        return Address(self.base, self.offset + offset)
+
+    @property
+    def key(self) -> tuple[str, int]:
+        """Equal for two that may be the same memory, as arguments may."""
+        return self.base.rstrip("0123"), self.offset
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A set of registers with its instructions.  A narrow lane has 32 bits, a wide one 64."""
+    name: str
+    lanes: int
+
+
+VECTOR = Unit("vector", 2)
+SCALAR = Unit("scalar", 1)
+
+
+@dataclass(eq=False)
+class Value:
+    """home and recipe say how to get it back without a spill: a load, or (op, immediate)."""
+    unit: Unit
+    wide: bool
+    home: Address | None = None
+    recipe: tuple[str, int] | None = None
+
+    @property
+    def size(self) -> int:
+        return self.unit.lanes * (8 if self.wide else 4)
+
+
+@dataclass(frozen=True)
+class Op:
+    """How a machine does an operation.
+
+    text has {0}, {1}, ... for the registers, outputs first, {imm} and {address}.
+    The first `tied` outputs overwrite the first inputs.  The rest is timing: the
+    issue slots it takes, the cycles for which it then blocks issue, when its result
+    is ready, how much earlier than usual it needs its inputs, and whether it is a
+    multiplication, whose result the next one can accumulate on at once.
+    """
+    text: str
+    slots: tuple[str, ...] = ()
+    latency: int = 1
+    tied: int = 0
+    busy: int = 1
+    early: int = 0
+    multiplies: bool = False
+
+
+@dataclass(eq=False)
+class Instr:
+    unit: Unit
+    name: str
+    outs: tuple[Value, ...] = ()
+    ins: tuple[Value, ...] = ()
+    imm: int = 0
+    address: Address | None = None
+
+
+@dataclass
+class Machine:
+    """pools gives the registers for each (unit, wide); two keys may share one list."""
+    ops: dict[Unit, dict[str, Op]]
+    pools: dict[tuple[Unit, bool], list[int]]
+    register: Callable[[Value, int], object]
+    address: Callable[[Address], str]
+    width: int  # instructions a cycle
+    slots: dict[str, int]  # of each kind a cycle
+    spare: int = 2  # registers kept free, for the scheduler to run ahead with
+    immediate: Callable[[int], object] = int
+
+    def op(self, instr: Instr) -> Op:
+        return self.ops[instr.unit][instr.name]
+
+    def pool(self, value: Value) -> int:
+        return id(self.pools[value.unit, value.wide])
+
+    def registers(self) -> dict[int, list[int]]:
+        return {id(pool): list(pool) for pool in self.pools.values()}
+
+
+@dataclass
+class Program:
+    machine: Machine
+    instrs: list[Instr] = field(default_factory=list)
+    constants: dict[tuple[Unit, str, int], Value] = field(default_factory=dict)
+
+    def emit(self, unit: Unit, name: str, *ins: Value, imm: int = 0, wide: bool = False) -> Value:
+        out = Value(unit, wide)
+        self.instrs.append(Instr(unit, name, (out,), ins, imm))
+        return out
+
+    def store(self, value: Value, address: Address) -> None:
+        self.instrs.append(Instr(value.unit, "store", (), (value,), address=address))
+
+    def constant(self, unit: Unit, imm: int, name: str = "const") -> Value:
+        return self.constants.setdefault((unit, name, imm), Value(unit, False, recipe=(name, imm)))
+
+    def needed(self) -> list[Instr]:
+        """The instructions that lead to a store."""
+        live: set[Value] = set()
+        kept = []
+        for instr in reversed(self.instrs):
+            if not instr.outs or live.intersection(instr.outs):
+                live.update(instr.ins)
+                kept.append(instr)
+        return kept[::-1]

@@ -1,0 +1,205 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""Order a spilled program for an in-order pipeline, and name its registers.
+
+Each unit's instructions are a queue.  One may overtake those before it when they
+would stall, if that leaves them the registers they were promised.
+"""
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass, field
+
+from gen.program import Instr, Machine, Op, Program, Unit, Value
+from gen.spill import spill
+
+WINDOW = 96
+
+
+@dataclass(eq=False)
+class _Node:
+    instr: Instr
+    op: Op
+    queue: "_Queue"
+    position: int
+    successors: list[tuple["_Node", int]] = field(default_factory=list)
+    waiting: int = 0
+    earliest: int = 0
+    forwarded: int = -9  # the cycle for which the accumulator is forwarded
+    deadline: float = 0
+
+
+@dataclass
+class _Queue:
+    nodes: list[_Node] = field(default_factory=list)
+    # For each pool, the registers in use at each node that has not been issued
+    pressure: dict[int, list[int]] = field(default_factory=dict)
+    issued: set[int] = field(default_factory=set)
+    head: int = 0
+
+
+def _link(nodes: list[_Node]) -> None:
+    makers: dict[Value, _Node] = {}
+    readers: dict[Value | tuple[str, int], list[_Node]] = defaultdict(list)
+    writers: dict[tuple[str, int], _Node] = {}
+
+    def edge(before: _Node, after: _Node, delay: int) -> None:
+        if before is not after:
+            before.successors.append((after, delay))
+            after.waiting += 1
+
+    for node in nodes:
+        instr, op = node.instr, node.op
+        for i, value in enumerate(instr.ins):
+            maker = makers[value].op
+            chained = maker.multiplies and op.multiplies and i == 0 and value.wide
+            edge(makers[value], node, maker.busy if chained else maker.latency + op.early)
+            if i < op.tied:
+                for reader in readers[value]:
+                    edge(reader, node, 0)
+            readers[value].append(node)
+        makers.update((value, node) for value in instr.outs)
+
+        if instr.address:
+            for offset in range(0, (instr.outs or instr.ins)[0].size, 4):
+                word = instr.address.plus(offset).key
+                if word in writers:
+                    edge(writers[word], node, 1)
+                if instr.outs:
+                    readers[word].append(node)
+                else:
+                    for reader in readers.pop(word, []):
+                        edge(reader, node, 0)
+                    writers[word] = node
+
+
+class _Scheduler:
+    def __init__(self, machine: Machine, instrs: list[Instr]) -> None:
+        self.machine = machine
+        self.sizes = {pool: len(regs) for pool, regs in machine.registers().items()}
+        self.uses = Counter(value for instr in instrs for value in instr.ins)
+        queues: dict[Unit, _Queue] = defaultdict(_Queue)
+        self.nodes = []
+        for instr in instrs:
+            queue = queues[instr.unit]
+            queue.nodes.append(_Node(instr, machine.op(instr), queue, len(queue.nodes)))
+            self.nodes.append(queue.nodes[-1])
+        _link(self.nodes)
+
+        for queue in queues.values():
+            self.measure(queue)
+        # When each must issue for no later one to stall, were the queues to run in step
+        for node in reversed(self.nodes):
+            node.deadline = min([node.position * len(self.nodes) / len(node.queue.nodes)] +
+                                [after.deadline - delay for after, delay in node.successors])
+
+    def measure(self, queue: _Queue) -> None:
+        left, live = self.uses.copy(), dict.fromkeys(self.sizes, 0)
+        queue.pressure = {pool: [] for pool in self.sizes}
+        for node in queue.nodes:
+            before = dict(live)
+            for value in node.instr.ins:
+                left[value] -= 1
+                live[self.machine.pool(value)] -= not left[value]
+            for value in node.instr.outs:
+                live[self.machine.pool(value)] += 1
+            for pool, column in queue.pressure.items():
+                column.append(max(before[pool], live[pool]))
+            for value in node.instr.outs:
+                live[self.machine.pool(value)] -= not left[value]
+
+    def growth(self, node: _Node) -> dict[int, int]:
+        change: dict[int, int] = defaultdict(int)
+        for value in node.instr.outs:
+            change[self.machine.pool(value)] += 1
+        for value in set(node.instr.ins):
+            change[self.machine.pool(value)] -= self.uses[value] == node.instr.ins.count(value)
+        return change
+
+    def has_registers(self, node: _Node) -> bool:
+        queue = node.queue
+        return node.position == queue.head or all(
+            more <= 0 or max(queue.pressure[pool][queue.head:node.position]) + more <= self.sizes[pool]
+            for pool, more in self.growth(node).items())
+
+    def issue(self, node: _Node, cycle: int, ready: list[_Node]) -> None:
+        queue = node.queue
+        for pool, more in self.growth(node).items():
+            column = queue.pressure[pool]
+            if more:
+                column[queue.head:node.position] = [n + more for n in column[queue.head:node.position]]
+        for column in queue.pressure.values():
+            column[node.position] = -WINDOW
+        queue.issued.add(node.position)
+        while queue.head in queue.issued:
+            queue.head += 1
+        self.uses.subtract(node.instr.ins)
+
+        ready.remove(node)
+        for after, delay in node.successors:
+            after.earliest = max(after.earliest, cycle + delay)
+            if node.op.multiplies and delay == 1 < node.op.latency - 2:
+                after.forwarded = cycle + 1
+            after.waiting -= 1
+            if not after.waiting:
+                ready.append(after)
+
+    def pick(self, candidates: list[_Node], taken: tuple[str, ...], but: _Node | None = None) -> _Node | None:
+        for node in candidates:
+            slots = taken + node.op.slots
+            if (node is not but and all(slots.count(slot) <= self.machine.slots[slot] for slot in slots)
+                    and self.has_registers(node)):
+                return node
+        return None
+
+    def run(self) -> list[Instr]:
+        ready = [node for node in self.nodes if not node.waiting]
+        order: list[Instr] = []
+        cycle = 0
+        while ready:
+            # A forwarded accumulator that is not taken at once comes two cycles later.
+            candidates = sorted((node for node in ready
+                                 if node.earliest <= cycle != node.forwarded + 1
+                                 and node.position < node.queue.head + WINDOW),
+                                key=lambda node: node.deadline)
+            node = self.pick(candidates, ())
+            if node and len(node.op.slots) < 2 and self.machine.width > 1 and not self.pick(
+                    candidates, node.op.slots, node):
+                # Rather than issue alone, wait for a partner behind one that fills the cycle.
+                node = self.pick([n for n in candidates if len(set(n.op.slots)) < len(n.op.slots)], ()) or node
+            busy, taken = 1, tuple[str, ...]()
+            for _ in range(self.machine.width):
+                if node:
+                    self.issue(node, cycle, ready)
+                    order.append(node.instr)
+                    candidates.remove(node)
+                    busy, taken = max(busy, node.op.busy), taken + node.op.slots
+                    node = self.pick(candidates, taken)
+            cycle += busy
+        return order
+
+
+def _render(machine: Machine, instrs: list[Instr]) -> list[str]:
+    free = {pool: deque(regs) for pool, regs in machine.registers().items()}
+    uses = Counter(value for instr in instrs for value in instr.ins)
+    given: dict[Value, int] = {}
+    lines: list[str] = []
+    for instr in instrs:
+        op = machine.op(instr)
+        uses.subtract(instr.ins)
+        for value in dict.fromkeys(instr.ins[op.tied:]):
+            if not uses[value]:
+                free[machine.pool(value)].append(given[value])
+        for i, value in enumerate(instr.outs):
+            given[value] = given[instr.ins[i]] if i < op.tied else free[machine.pool(value)].popleft()
+        for value in instr.outs:
+            if not uses[value]:
+                free[machine.pool(value)].append(given[value])
+
+        address, after = (machine.address(instr.address.plus(offset)) if instr.address else "" for offset in (0, 8))
+        lines += op.text.format(*(machine.register(value, given[value]) for value in instr.outs + instr.ins),
+                                imm=machine.immediate(instr.imm), address=address, after=after).split("; ")
+    return lines
+
+
+def assemble(program: Program, scratch: int) -> list[str]:
+    """The program's text; it spills to the first bytes of the scratch area."""
+    machine = program.machine
+    return _render(machine, _Scheduler(machine, spill(machine, program.needed(), scratch)).run())

@@ -1,0 +1,100 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""Fit a program into the registers: when they run out, drop the value needed last."""
+from collections import defaultdict, deque
+from dataclasses import replace
+
+from gen.program import SCRATCH, Address, Instr, Machine, Value
+
+
+class _Spiller:
+    def __init__(self, machine: Machine, instrs: list[Instr], limit: int) -> None:
+        self.machine = machine
+        self.limit = limit
+        self.out: list[Instr] = []
+        self.room = {pool: len(regs) - machine.spare for pool, regs in machine.registers().items()}
+        # A value that is loaded again is a new one; this gives its current name.
+        self.held: dict[int, dict[Value, Value]] = {pool: {} for pool in self.room}
+        self.homes: dict[Value, Address] = {}
+        self.free: dict[tuple[str, int], deque[Address]] = defaultdict(deque)
+        self.spilled: set[Value] = set()
+        self.top = 0
+        self.uses: dict[Value, deque[int]] = defaultdict(deque)
+        for index, instr in enumerate(instrs):
+            for value in instr.ins:
+                self.uses[value].append(index)
+
+    def registers(self, value: Value) -> dict[Value, Value]:
+        return self.held[self.machine.pool(value)]
+
+    def slot(self, value: Value) -> Address:
+        free = self.free[value.unit.name, value.size]
+        if free:
+            return free.popleft()
+        self.top = -(-self.top // value.size) * value.size + value.size
+        if self.top > self.limit:
+            raise ValueError("the spills do not fit in ec_ctx::scratch")
+        return Address(SCRATCH, self.top - value.size)
+
+    def make_room(self, like: Value, keep: tuple[Value, ...]) -> None:
+        held = self.registers(like)
+        while len(held) >= self.room[self.machine.pool(like)]:
+            victim = max((v for v in held if v not in keep), key=lambda v: self.uses[v][0])
+            name = held.pop(victim)
+            if victim not in self.homes and not victim.recipe:
+                self.homes[victim] = self.slot(victim)
+                self.spilled.add(victim)
+                self.out.append(Instr(victim.unit, "wstore" if victim.wide else "store", (), (name,),
+                                      address=self.homes[victim]))
+
+    def fetch(self, value: Value, keep: tuple[Value, ...]) -> Value:
+        if value.home:
+            self.homes[value] = value.home
+        if value not in self.registers(value):
+            self.make_room(value, keep)
+            name = self.registers(value)[value] = Value(value.unit, value.wide)
+            if value.recipe:
+                self.out.append(Instr(value.unit, value.recipe[0], (name,), imm=value.recipe[1]))
+            else:
+                self.out.append(Instr(value.unit, "wload" if value.wide else "load", (name,),
+                                      address=self.homes[value]))
+        return self.registers(value)[value]
+
+    def run(self, instr: Instr) -> None:
+        names = [self.fetch(value, instr.ins) for value in instr.ins]
+        for value in instr.ins:
+            self.uses[value].popleft()
+
+        for i, value in enumerate(instr.ins[:self.machine.op(instr).tied]):
+            wanted = self.uses[value] and value not in self.homes and not value.recipe
+            if wanted or names[i] in names[i + 1:]:
+                self.make_room(value, instr.ins)
+                copy = Value(value.unit, value.wide)
+                self.out.append(Instr(value.unit, "wcopy" if value.wide else "copy", (copy,), (names[i],)))
+                names[i] = copy
+            else:
+                self.registers(value).pop(value)
+
+        for value in instr.ins:
+            if not self.uses[value]:
+                self.registers(value).pop(value, None)
+                if value in self.spilled:
+                    self.spilled.remove(value)
+                    self.free[value.unit.name, value.size].append(self.homes.pop(value))
+        for value in instr.outs:
+            if self.uses[value]:
+                self.make_room(value, instr.ins + instr.outs)
+                self.registers(value)[value] = value
+
+        if instr.address:
+            if any(home == instr.address and self.uses[value] for value, home in self.homes.items()):
+                raise ValueError(f"{instr.address} is overwritten while it is still needed")
+            self.homes.setdefault(instr.ins[0], instr.address)
+        self.out.append(replace(instr, ins=tuple(names)))
+
+
+def spill(machine: Machine, instrs: list[Instr], limit: int) -> list[Instr]:
+    """Add the loads, spills and copies; spills use the scratch area below limit."""
+    spiller = _Spiller(machine, instrs, limit)
+    for instr in instrs:
+        spiller.run(instr)
+    return spiller.out
