@@ -8,4 +8,6 @@
 #define EC_CPU_PCLMUL	BIT(1)	/* and SSSE3 */
 #define EC_CPU_AVX2	BIT(2)
 
+extern const struct ec_impl *const ec_mulx_impls[];
+
 #endif

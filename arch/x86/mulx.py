@@ -1,0 +1,331 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""x86-64 with BMI2 and ADX: 64-bit words, MULX, and two carry chains at once.
+
+%rdi points into the scratch area throughout.  The accumulator is in %r8 and up,
+and takes the high half of a product.  The low half is in %r12 to %r15 if it has
+four words, else in the scratch area.  %rbp is left to the unwinder.
+"""
+from gen import fields, words
+from gen.backend import Backend
+from gen.fields import P256, P384, P448, Field
+from gen.words import ARGUMENTS_SIZE, Slot
+
+HEADER = "arch/x86/cpu.h"
+PREAMBLE = ()
+
+TOP = "%rax"
+WORDS = [*(f"%r{i}" for i in range(8, 16)), "%rcx"]
+SAVED = ("%rbx", "%r12", "%r13", "%r14", "%r15")
+BIAS = 128  # of %rdi: twice as many displacements then fit a byte
+ONES = 2**64 - 1
+COLD = ("load", "store", "mul", "scale", "zadd")  # these never inline a product
+
+
+def scratch(offset: int) -> str:
+    return f"{offset - BIAS}(%rdi)"
+
+
+def low_half(register: str) -> str:
+    return register + "d" if register[2].isdigit() else "%e" + register[2:]
+
+
+class Mulx(words.Machine):
+    word_bits = 64
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        n = self.n
+        self.small = 2 * n <= 8
+        self.inline = False
+        self.reserved = 0 if self.small else 2 * self.size
+        self.acc = WORDS[:n]
+        # The register of each word of a product while it grows, and its last place.
+        self.column = (WORDS[n:2 * n] if self.small else self.acc) + self.acc
+        self.spill = [scratch(ARGUMENTS_SIZE + 8 * k) for k in range(2 * n)]
+        self.low = self.column[:n] if self.small else self.spill[:n]
+
+    def constant(self, register: str, word: int) -> str:
+        """This leaves the flags alone."""
+        self.emit(f"mov ${word:#x}, {register if word >> 32 else low_half(register)}")
+        return register
+
+    def immediate(self, word: int, free: str) -> str:
+        signed = word - (word >> 63 << 64)
+        return f"${signed}" if -2**31 <= signed < 2**31 else self.constant(free, word)
+
+    def at(self, slot: Slot, free: str = "%rsi") -> list[str]:
+        if slot.argument is None:
+            return [scratch(slot.offset + 8 * i) for i in range(self.n)]
+        self.emit(f"mov {scratch(8 * slot.argument)}, {free}")
+        return [f"{slot.offset + 8 * i}({free})" for i in range(self.n)]
+
+    def move(self, sources: list[str], targets: list[str], op: str = "mov") -> None:
+        self.emit(*(f"{op} {source}, {target}" for source, target in zip(sources, targets)))
+
+    def chain(self, sign: int, sources: list[str] | list[int], targets: list[str]) -> None:
+        first, rest = ("add", "adc") if sign > 0 else ("sub", "sbb")
+        for i, (source, target) in enumerate(zip(sources, targets)):
+            operand = self.immediate(source, "%rbx") if isinstance(source, int) else source
+            self.emit(f"{rest if i else first} {operand}, {target}")
+
+    def add_masked(self, value: int, count: int) -> None:
+        """Add value to the low words of acc if top is all ones."""
+        free, sources = ["%rsi", "%rdx", "%rbx"], []
+        for word in self.words(value)[:count]:
+            sources.append(TOP if word == ONES else free.pop() if word else "$0")
+            if word == 2**32 - 1:
+                self.emit(f"mov %eax, {low_half(sources[-1])}")
+            elif 0 < word < ONES:
+                self.emit(f"and {TOP}, {self.constant(sources[-1], word)}")
+        self.chain(1, sources, self.acc)
+
+    def push(self) -> None:
+        self.emit("push %rbp", "mov %rsp, %rbp", *(f"push {register}" for register in SAVED))
+
+    def enter(self, name: str) -> None:
+        self.inline = self.small and name not in COLD
+        self.push()
+        self.emit(f"sub $-{BIAS}, %rdi")
+        self.move(["%rsi", "%rdx", "%rcx"], [scratch(8 * i) for i in range(3)])
+
+    def leave(self) -> None:
+        self.emit(*(f"pop {register}" for register in reversed(SAVED)), "pop %rbp", "RET")
+
+    def repeat(self, count: int, shift_bits: bool) -> None:
+        if shift_bits:
+            self.emit(f"shll $1, {scratch(8)}")
+        self.emit(f"subl $1, {scratch(8 * count)}", "jnz 1b")
+
+    def packing(self, packed: bool) -> list[str]:
+        short = packed and 0 < self.field.bits % 64 <= 32
+        return [*self.acc[:-1], low_half(self.acc[-1])] if short else self.acc
+
+    def load(self, slot: Slot, packed: bool = False) -> None:
+        self.move(self.at(slot), self.packing(packed))
+
+    def store(self, slot: Slot, packed: bool = False) -> None:
+        self.move(self.packing(packed), self.at(slot))
+
+    def load_constant(self, value: int) -> None:
+        for register, word in zip(self.acc, self.words(value)):
+            self.constant(register, word)
+
+    def select(self, slot: Slot) -> None:
+        self.emit(f"cmpl $0, {scratch(8)}")
+        self.move(self.at(slot), self.acc, "cmovs")
+
+    def add(self, slot: Slot, sign: int) -> None:
+        self.chain(sign, self.at(slot), self.acc)
+
+    def add_constant(self, value: int) -> None:
+        self.chain(1, self.words(value), self.acc)
+
+    def add_if_wrapped(self, value: int, sign: int, words: int) -> None:
+        self.emit(f"sbb {TOP}, {TOP}")
+        self.add_masked(value, words)
+
+    def set_top(self, carry: bool) -> None:
+        self.constant(TOP, 0)
+        if carry:
+            self.emit("adc %eax, %eax")
+
+    def row(self, sources: list[str], targets: list[str], top: str, finished: str = "") -> None:
+        """top:targets = targets + %rdx sources.  top may be the first target, if
+        that is to be stored in the place "finished"."""
+        self.emit("xor %eax, %eax")
+        for i, source in enumerate(sources):
+            last = i == len(sources) - 1
+            self.emit(f"mulx {source}, %rax, {top if last else '%rbx'}", f"adcx %rax, {targets[i]}")
+            if finished and not i:
+                self.emit(f"mov {targets[0]}, {finished}")
+            if not last:
+                self.emit(f"adox %rbx, {targets[i + 1]}")
+        if len(sources) > 1:
+            self.emit("mov $0, %ebx", f"adox %rbx, {top}")
+        self.emit(f"adc $0, {top}")
+
+    def first_row(self, sources: list[str], targets: list[str], finished: str = "") -> None:
+        """targets = %rdx sources"""
+        self.emit(f"mulx {sources[0]}, {targets[0]}, {targets[1]}")
+        if finished:
+            self.emit(f"mov {targets[0]}, {finished}")
+        for i in range(1, len(sources)):
+            self.emit(f"mulx {sources[i]}, %rax, {targets[i + 1]}",
+                      f"{'adc' if i > 1 else 'add'} %rax, {targets[i]}")
+        self.emit(f"adc $0, {targets[-1]}")
+
+    def add_multiple(self, slot: Slot, factor: int) -> None:
+        self.constant("%rdx", factor)
+        self.row(self.at(slot), self.acc, "%rsi")
+        self.emit(f"mov %rsi, {TOP}")
+
+    def add_top(self, factor: int) -> None:
+        free, sources = ["%rsi", "%rdx", "%rbx"], []
+        for word in self.words(factor):
+            sources.append("$0" if not word else TOP if word == 1 else free.pop())
+            if word >> 31:
+                self.emit(f"imul {TOP}, {self.constant(sources[-1], word)}")
+            elif word > 1:
+                self.emit(f"imul ${word}, {TOP}, {sources[-1]}")
+        self.chain(1, sources, self.acc)
+
+    def lower_top(self) -> None:
+        bits, last = self.field.bits % 64, self.acc[-1]
+        if bits == 63:
+            self.emit(f"btr $63, {last}", f"adc {TOP}, {TOP}")
+        else:
+            self.emit(f"shld ${64 - bits}, {last}, {TOP}", f"and ${2**bits - 1}, {last}")
+
+    def reduce_once(self) -> None:
+        if self.small:
+            self.move(self.acc, self.low)
+        self.chain(-1, self.words(self.p), self.acc)
+        self.emit(f"sbb $0, {TOP}")
+        if self.small:
+            self.move(self.low, self.acc, "cmovc")
+        else:
+            self.add_masked(self.p, self.n)
+
+    def halve(self) -> None:
+        self.emit("bt $0, %r8")
+        self.add_if_wrapped(self.p, 1, self.n)
+        self.set_top(carry=True)
+        self.move([*self.acc[1:], TOP], self.acc, "shrd $1,")
+
+    def multiply(self, a: list[str], b: list[str]) -> None:
+        n, column = self.n, self.column
+        crowded = "%rcx" in self.acc  # which held the address of b
+        if crowded:
+            self.emit(f"mov %rcx, {scratch(24)}")
+        for i in range(n):
+            finished = "" if self.small else self.low[i]
+            if crowded and i:
+                self.emit(f"mov {scratch(24)}, %rdx", f"mov {8 * i}(%rdx), %rdx")
+            else:
+                self.emit(f"mov {b[i]}, %rdx")
+            if i:
+                self.row(a, column[i:i + n], column[i + n], finished)
+            else:
+                self.first_row(a, column[:n + 1], finished)
+
+    def square(self, a: list[str]) -> None:
+        n, column = self.n, self.column
+        for i in range(n - 1):
+            self.emit(f"mov {a[i]}, %rdx")
+            if i:
+                self.row(a[i + 1:], column[2 * i + 1:i + n], column[i + n])
+            else:
+                self.first_row(a[1:], column[1:n + 1])
+            if not self.small:
+                self.move(column[2 * i + 1:min(2 * i + 3, n)], self.low[2 * i + 1:])
+
+        # One chain doubles the cross products, the other adds the squares.
+        self.emit(f"xor {low_half(column[-1])}, {low_half(column[-1])}")
+        for k, place in enumerate(self.low + self.acc):
+            if k % 2 == 0:
+                self.emit(f"mov {a[k // 2]}, %rdx", "mulx %rdx, %rax, %rbx")
+            register = place if place in WORDS else "%rdx"
+            if k and register != place:
+                self.emit(f"mov {place}, %rdx")
+            if k:
+                self.emit(f"adcx {register}, {register}", f"adox {'%rbx' if k % 2 else '%rax'}, {register}")
+            if register != place or not k:
+                self.emit(f"mov {register if k else '%rax'}, {place}")
+
+    def reduce_by_folding(self) -> None:
+        self.constant("%rdx", self.radix % self.p)
+        self.emit("xor %eax, %eax")
+        for i, (register, low) in enumerate(zip(self.acc, self.low)):
+            high, before = ("%rax", "%rbx") if (self.n - i) % 2 else ("%rbx", "%rax")
+            self.emit(f"mulx {register}, {register}, {high}", f"adcx {low}, {register}")
+            if i:
+                self.emit(f"adox {before}, {register}")
+        self.emit("mov $0, %ebx", f"adox %rbx, {TOP}", f"adc $0, {TOP}")
+        self.fold()
+
+    def reduce_p256(self) -> None:
+        """Each low word q is its own quotient, and q (p + 1) is q 2^96 + q p[3] 2^192."""
+        self.constant("%rdx", self.words(self.p)[3])
+        for i in range(4):
+            q, *rest = self.low[i:] + self.low[:i]
+            self.emit(f"mov {q}, %rbx", f"mov {q}, %rcx", "shl $32, %rbx", "shr $32, %rcx", f"mulx {q}, %rax, {q}")
+            self.chain(1, ["%rbx", "%rcx", "%rax", "$0"], [*rest, q])
+        self.chain(1, self.low, self.acc)
+        self.set_top(carry=True)
+
+    def reduce_p384(self) -> None:
+        """-1/p is 2^32 + 1, and q p is q R less q times three words, the top one 1."""
+        self.move(self.acc, self.spill[6:])
+        self.move(self.low, self.acc)
+        for register, word in zip(("%r14", "%r15"), self.words(self.radix - self.p)):
+            self.constant(register, word)
+        for i in range(6):
+            q, *rest = self.acc[i:] + self.acc[:i]
+            self.emit(f"mov {q}, %rdx", "shl $32, %rdx", f"add {q}, %rdx", f"mov %rdx, {q}",
+                      "mulx %r14, %rbx, %rbx", "mulx %r15, %rax, %rsi", "xor %ecx, %ecx",
+                      "add %rax, %rbx", "adc %rdx, %rsi", "adc %ecx, %ecx")
+            self.chain(-1, ["%rbx", "%rsi", "%rcx", "$0", "$0", "$0"], [*rest, q])
+        self.chain(1, self.spill[6:], self.acc)
+        self.set_top(carry=True)
+
+    def reduce_p448(self) -> None:
+        """With t = 2^224, -1/p is 1 - t: the whole quotient q is low - low t mod R,
+        with some borrow, and the result is high + q - (q div t) - that borrow."""
+        shifted, q = ["%rbx", "%rdx", "%rsi", "%rcx"], ["%r15", "%rbx", "%rdx", "%rsi"]
+        self.move(self.low, shifted)
+        self.move(shifted[2::-1], shifted[:0:-1], "shld $32,")
+        self.emit("shl $32, %rbx")
+        for i in range(4):
+            self.emit(f"mov {self.low[3 + i]}, {q[i]}", f"{'sbb' if i else 'sub'} {shifted[i]}, {q[i]}")
+        self.emit("sbb %rcx, %rcx")
+        self.chain(1, self.low[:3] + q, self.acc)
+        self.set_top(carry=True)
+        self.move(q[1:], q, "shrd $32,")
+        self.emit(f"shr $32, {q[3]}", "neg %rcx")
+        self.move(q + ["$0"] * 4, [*self.acc, TOP], "sbb")
+
+    def product_body(self, a: list[str], b: list[str]) -> None:
+        if a == b:
+            self.square(a)
+        else:
+            self.multiply(a, b)
+        if self.montgomery:
+            {P256: self.reduce_p256, P384: self.reduce_p384, P448: self.reduce_p448}[self.field]()
+            self.reduce_once()
+        else:
+            self.reduce_by_folding()
+
+    def product(self, a: Slot, b: Slot) -> None:
+        first = self.at(a)
+        second = first if a == b else self.at(b, "%rcx")
+        if self.inline:
+            self.product_body(first, second)
+            return
+        self.emit(f"lea {first[0]}, %rsi")
+        if a != b:
+            self.emit(f"lea {second[0]}, %rcx")
+        self.emit(f"call {self.symbol('square' if a == b else 'product')}")
+
+    def product_routine(self, square: bool) -> None:
+        a, b = ([f"{8 * i}({base})" for i in range(self.n)] for base in ("%rsi", "%rcx"))
+        self.product_body(a, a if square else b)
+        self.emit("RET")
+
+    def lookup(self) -> None:
+        """CMOV loads its operand whether or not it keeps it."""
+        stride = 2 * self.size
+        kept = [*WORDS[:8], "%rbx"][:2 * self.n if self.small else self.n]
+        self.push()
+        self.emit(f"imul ${stride}, %edx, %edx", f"imul ${stride}, %ecx, %ecx", "add %rsi, %rdx", "add %rsi, %rcx")
+        for start in range(0, stride, 8 * len(kept)):
+            offsets = range(start, stride, 8)
+            self.emit("mov %rsi, %rax", "1:", "cmp %rax, %rcx")
+            self.move([f"{offset}(%rax)" for offset in offsets], kept, "cmove")
+            self.emit(f"add ${stride}, %rax", "cmp %rax, %rdx", "jne 1b")
+            self.move(kept, [f"{offset}(%rdi)" for offset in offsets])
+        self.leave()
+
+
+def backends() -> list[Backend]:
+    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX")
+            for field in (P256, P384, fields.P521, fields.P25519, P448, fields.P221)]
