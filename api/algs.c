@@ -84,7 +84,8 @@ static int register_pending(int priority)
 		if (err) {
 			pr_err("cannot register %s: error %d\n", base_of(alg)->cra_driver_name,
 			       err);
-			return err;
+			/* To modprobe, -EEXIST means that the module was loaded already. */
+			return err == -EEXIST ? -EBUSY : err;
 		}
 		list_move(&alg->node, &registered);
 	}

@@ -2,6 +2,7 @@
 #include <linux/random.h>
 
 #include "api/key.h"
+#include "fp/mask.h"
 
 int ecc_key_init(struct ecc_key *key, const struct ec_curve *curve)
 {
@@ -29,13 +30,12 @@ void ecc_key_move(struct ecc_key *to, struct ecc_key *from)
 
 static bool all_zero(const u8 *secret, size_t len)
 {
-	u8 bits = 0;
+	u32 bits = 0;
 
-	while (len--) {
-		bits |= secret[len];
-		OPTIMIZER_HIDE_VAR(bits);
-	}
-	return !bits;
+	while (len--)
+		bits = fp_barrier(bits | secret[len]);
+	/* Whether a key is valid is no secret: the caller is told. */
+	return fp_declassify(fp_mask_zero(bits));
 }
 
 int ecc_key_set_private(struct ecc_key *key, const u8 *d, size_t len)

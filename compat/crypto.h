@@ -30,8 +30,9 @@
 #endif
 
 /* These two changes of meaning left no trace in any declaration. */
-#define ECC_SIG_SIGN_RETURNS_LEN	(LINUX_VERSION_CODE >= KERNEL_VERSION(6, 15, 0))
-#define ECC_SIG_KEY_SIZE_IN_BITS	(LINUX_VERSION_CODE >= KERNEL_VERSION(6, 16, 0))
+#define ECC_KERNEL_SERIES		(100 * LINUX_VERSION_MAJOR + LINUX_VERSION_PATCHLEVEL)
+#define ECC_SIG_SIGN_RETURNS_LEN	(ECC_KERNEL_SERIES >= 615)
+#define ECC_SIG_KEY_SIZE_IN_BITS	(ECC_KERNEL_SERIES >= 616)
 
 #ifdef ECC_HAVE_SIG_ALG
 #include <crypto/internal/sig.h>

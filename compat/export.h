@@ -2,6 +2,7 @@
 #ifndef ECC_COMPAT_EXPORT_H
 #define ECC_COMPAT_EXPORT_H
 
+#include <linux/build_bug.h>
 #include <linux/export.h>
 #include <linux/kconfig.h>
 
@@ -9,7 +10,7 @@
 #if IS_ENABLED(CONFIG_KUNIT)
 #define ECC_EXPORT_FOR_KUNIT(sym)	EXPORT_SYMBOL_GPL(sym)
 #else
-#define ECC_EXPORT_FOR_KUNIT(sym)	extern typeof(sym) sym
+#define ECC_EXPORT_FOR_KUNIT(sym)	static_assert(sizeof(&(sym)))
 #endif
 
 #endif

@@ -195,8 +195,8 @@ static void fixture_init(struct fixture *f, struct kunit *test, const struct ec_
 	f->z = unhex(test, f->vector->z);
 }
 
-void for_each_curve(struct kunit *test, bool (*setup)(struct fixture *f),
-		    void (*body)(struct fixture *f))
+void run_on_curves(struct kunit *test, bool (*setup)(struct fixture *f),
+		   void (*body)(struct fixture *f))
 {
 	struct fixture *f = kunit_kzalloc(test, sizeof(*f), GFP_KERNEL);
 	const struct ec_curve *curve;

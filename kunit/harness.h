@@ -84,15 +84,15 @@ int in_parallel(struct fixture *f, int (*work)(struct fixture *f, unsigned int t
 } while (0)
 
 /* Run @body on each curve of the module for which @setup returns true. */
-void for_each_curve(struct kunit *test, bool (*setup)(struct fixture *f),
-		    void (*body)(struct fixture *f));
+void run_on_curves(struct kunit *test, bool (*setup)(struct fixture *f),
+		   void (*body)(struct fixture *f));
 
 /* Define the case @name, whose body follows and gets a struct fixture *f. */
 #define CURVE_CASE(name, setup)						\
 	static void name##_on(struct fixture *f);			\
 	static void name(struct kunit *test)				\
 	{								\
-		for_each_curve(test, setup, name##_on);			\
+		run_on_curves(test, setup, name##_on);			\
 	}								\
 	static void name##_on(struct fixture *f)
 

@@ -7,15 +7,16 @@
 #include <stdio.h>
 #include <string.h>
 
-#define BYTES_A_LINE	40
+/* A longer string gets a line of its own. */
+#define SHORT_LEN	40
 
 static void print_field(const char *name, struct bytes value)
 {
 	size_t i;
 
-	printf("\t.%s = \"", name);
+	printf("\t.%s =%s\"", name, value.len > SHORT_LEN ? "\n\t\t" : " ");
 	for (i = 0; i < value.len; i++)
-		printf("%s%02x", i && i % BYTES_A_LINE == 0 ? "\"\n\t\t\"" : "", value.b[i]);
+		printf("%02x", value.b[i]);
 	puts("\",");
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 /* A device for tests only, through which root can call public-key drivers: see protocol.h. */
+#include <crypto/internal/kpp.h>
 #include <linux/fs.h>
 #include <linux/miscdevice.h>
 #include <linux/module.h>
@@ -8,6 +9,7 @@
 #include <linux/string.h>
 #include <linux/uaccess.h>
 
+#include "compat/crypto.h"
 #include "test/module/drive.h"
 
 struct session {
@@ -98,7 +100,40 @@ static struct miscdevice device = {
 	.fops	= &device_fops,
 	.mode	= 0600,
 };
-module_misc_device(device);
+
+static char *occupy;
+module_param(occupy, charp, 0444);
+MODULE_PARM_DESC(occupy, "Take this name, so that the driver of that name fails to register");
+
+/* Only the name matters, and an internal algorithm is never chosen. */
+static struct kpp_alg occupant = {
+	.base.cra_driver_name	= "ecc-neon-test-occupant",
+	.base.cra_flags		= CRYPTO_ALG_INTERNAL,
+	.base.cra_module	= THIS_MODULE,
+};
+
+static int __init device_init(void)
+{
+	int err = misc_register(&device);
+
+	if (err || !ECC_HAS_KPP || !occupy)
+		return err;
+	strscpy(occupant.base.cra_name, occupy, CRYPTO_MAX_ALG_NAME);
+	err = crypto_register_kpp(&occupant);
+	if (err)
+		misc_deregister(&device);
+	return err;
+}
+
+static void __exit device_exit(void)
+{
+	if (ECC_HAS_KPP && occupy)
+		crypto_unregister_kpp(&occupant);
+	misc_deregister(&device);
+}
+
+module_init(device_init);
+module_exit(device_exit);
 
 MODULE_DESCRIPTION("Calls public-key drivers for ecc_neon's tests");
 MODULE_LICENSE("Dual BSD/GPL");

@@ -115,7 +115,7 @@ const struct curve *oracle_curve_at(unsigned int index)
 {
 	struct curve *curve;
 
-	if (index >= sizeof(curves) / sizeof(curves[0]))
+	if (index >= ARRAY_SIZE(curves))
 		return NULL;
 	curve = &curves[index];
 	if (curve->bits) {

@@ -14,6 +14,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define ARRAY_SIZE(a) (sizeof(a) / sizeof((a)[0]))
 #define MUST(ok) do { if (!(ok)) errx(2, "%s:%d: %s", __FILE__, __LINE__, #ok); } while (0)
 
 /* Room for the longest HPKE ciphertext and a little more. */

@@ -21,8 +21,8 @@ static struct bytes number(unsigned int value)
 
 static struct bytes hmac(const struct curve *curve, struct bytes key, struct bytes message)
 {
-	const EVP_MD *hashes[] = { NULL, EVP_sha256(), EVP_sha384(), EVP_sha512() };
-	const EVP_MD *hash = hashes[curve->hpke_kdf];
+	static const char * const hashes[] = { NULL, "sha256", "sha384", "sha512" };
+	const EVP_MD *hash = EVP_get_digestbyname(hashes[curve->hpke_kdf]);
 	struct bytes out = bytes_filled(0, EVP_MD_size(hash));
 
 	MUST(HMAC(hash, key.b, key.len, message.b, message.len, out.b, NULL));

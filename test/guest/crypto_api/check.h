@@ -12,7 +12,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define ARRAY_SIZE(a)	(sizeof(a) / sizeof((a)[0]))
 #define COUNTERS	"/sys/module/ecc_neon/curves"
 
 extern bool thorough;

@@ -100,6 +100,16 @@ test_low_priority() {
 	unload_modules
 }
 
+# The drivers before this one are registered, and their self-tests are running.
+test_unwinding() {
+	modprobe ecc_neon_test occupy=ecdsa-nist-p384-ecc-neon
+	wait_for_selftests
+	check_fails "a name that is taken fails the load" "busy" modprobe ecc_neon
+	check "the log names it" logged "cannot register ecdsa-nist-p384-ecc-neon"
+	unload_modules
+	check_equal "no driver is left" 0 "$(ours)"
+}
+
 test_autoload() {
 	local name
 	for name in m221 ecdsa-nist-p224; do
@@ -117,6 +127,7 @@ no-entropy) test_no_entropy ;;
 	refused "so does a negative priority" priority=-1 "priority must not be negative"
 	test_default_load
 	test_low_priority
+	test_unwinding
 	test_autoload
 	;;
 esac
