@@ -9,10 +9,11 @@
 #                    ecc-vector-flags in place of ecc-vector-flags-remove
 #   ecc-emitters     Python modules that write a family of back ends
 
-ecc-core-objs := fp/num.o fp/prime.o fp/invert.o
+ecc-core-objs := fp/num.o fp/prime.o fp/invert.o fp/binary.o
 ecc-core-objs += $(addprefix ec/, curves.o group.o work.o scalar.o point.o \
 	window.o comb.o wnaf.o ecdh.o ecdsa.o mqv.o generic_mod_p.o \
-	prime.o prime_curves.o montgomery.o montgomery_curves.o)
+	prime.o prime_curves.o montgomery.o montgomery_curves.o \
+	binary.o binary_curves.o generic_binary.o)
 
 ecc-arch-$(CONFIG_X86_64) := x86
 ecc-arch-$(CONFIG_ARM64) := arm64

@@ -4,6 +4,7 @@
 static const struct ec_curve *const lists[] = {
 	ec_prime_curves,
 	ec_montgomery_curves,
+	ec_binary_curves,
 };
 
 const struct ec_curve *ec_curve_at(unsigned int index)

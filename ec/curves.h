@@ -7,6 +7,6 @@
 
 #define EC_OID(bytes)	.oid = bytes, .oid_len = sizeof(bytes) - 1
 
-extern const struct ec_curve ec_prime_curves[], ec_montgomery_curves[];
+extern const struct ec_curve ec_prime_curves[], ec_binary_curves[], ec_montgomery_curves[];
 
 #endif

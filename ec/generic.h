@@ -8,4 +8,7 @@
 /* Prime and Montgomery curves over any field. */
 extern const struct ec_impl ec_generic_mod_p;
 
+/* Binary curves over any field. */
+extern const struct ec_impl ec_generic_binary;
+
 #endif

@@ -7,6 +7,7 @@
 
 static const struct ec_form *const forms[] = {
 	[EC_PRIME]	= &ec_prime_form,
+	[EC_BINARY]	= &ec_binary_form,
 	[EC_MONTGOMERY]	= &ec_montgomery_form,
 };
 
@@ -49,18 +50,22 @@ enum ec_backend ec_backend_for(const struct ec_curve *curve,
 	return impl->backend;
 }
 
+void ec_init_mod_p(struct ec_group *g)
+{
+	fp_prime_init_var(&g->p, g->curve->p);
+}
+
 static void parse_curve(struct ec_group *g, const struct ec_curve *curve)
 {
 	g->curve = curve;
 	g->form = forms[curve->kind];
 	g->words = DIV_ROUND_UP(curve->bits, 32);
-	if (curve->kind != EC_BINARY)
-		fp_prime_init_var(&g->p, curve->p);
 	fp_prime_init_var(&g->n, curve->n);
 	fp_num_from_hex_var(g->a, FP_MAX_WORDS, curve->a ?: "");
 	fp_num_from_hex_var(g->b, FP_MAX_WORDS, curve->b ?: "");
 	fp_num_from_hex_var(g->gx, FP_MAX_WORDS, curve->gx);
 	fp_num_from_hex_var(g->gy, FP_MAX_WORDS, curve->gy ?: "");
+	g->form->init(g);
 }
 
 static int build_tables(struct ec_group *g, struct ec_work *w)

@@ -11,9 +11,10 @@ struct ec_work;
  * struct ec_form - the operations that depend on a curve's equation
  *
  * Coordinates and scalars that are u32 arrays are plain numbers, not native.
- * Montgomery curves have only @generic, @invert and @mul_x.
+ * Montgomery curves have only @generic, @init, @prepare, @invert and @mul_x.
  *
  * @generic: the portable back end
+ * @init: fill in what the group holds about the field
  * @prepare: optional; fill ec_ctx::coeff at the start of an operation
  * @invert: r = 1 / a on native elements, or 0 if a is 0
  * @is_valid_var: whether (x, y), which may be out of range, has order n
@@ -26,6 +27,7 @@ struct ec_work;
  */
 struct ec_form {
 	const struct ec_impl *generic;
+	void (*init)(struct ec_group *g);
 	void (*prepare)(struct ec_work *w);
 	void (*invert)(struct ec_work *w, void *r, const void *a);
 	bool (*is_valid_var)(struct ec_work *w, const u32 *x, const u32 *y);
@@ -38,7 +40,24 @@ struct ec_form {
 	bool (*x_is_var)(struct ec_work *w, const void *p, const u32 *r);
 };
 
-extern const struct ec_form ec_prime_form, ec_montgomery_form;
+extern const struct ec_form ec_prime_form, ec_binary_form, ec_montgomery_form;
+
+/* ec_form::init for any prime field. */
+void ec_init_mod_p(struct ec_group *g);
+
+/**
+ * struct ec_binary - the constants of a binary curve
+ * @f: the field
+ * @root_b: the square root of b
+ * @shear: an s with s^2 + s = a + Tr(a); adding it to lambda makes a 0 or 1
+ * @koblitz: whether b is 1
+ */
+struct ec_binary {
+	struct fp_binary f;
+	u32 root_b[FP_MAX_WORDS];
+	u32 shear[FP_MAX_WORDS];
+	bool koblitz;
+};
 
 /**
  * struct ec_comb - multiples of G for secret scalars; ec/comb.c has the layout
@@ -60,6 +79,7 @@ struct ec_comb {
  * @fallback: the best that needs no vector register; may be @impl
  * @words: words in a coordinate
  * @p: the field, unless it is binary
+ * @binary: the field and more, if it is
  * @n: the order of G
  * @a: coefficient, or 0 if the curve does not give it
  * @b: likewise
@@ -76,7 +96,10 @@ struct ec_group {
 	const struct ec_impl *impl;
 	const struct ec_impl *fallback;
 	unsigned int words;
-	struct fp_prime p;
+	union {
+		struct fp_prime p;
+		struct ec_binary binary;
+	};
 	struct fp_prime n;
 	u32 a[FP_MAX_WORDS], b[FP_MAX_WORDS];
 	u32 gx[FP_MAX_WORDS], gy[FP_MAX_WORDS];

@@ -16,6 +16,7 @@
 #define ECC_EC_IMPL_H
 
 #include "ec/ec.h"
+#include "fp/binary.h"
 #include "fp/prime.h"
 
 #define EC_ELEM_MAX	80
@@ -27,6 +28,9 @@
  *	first, so assembly takes the pointer as one to it.
  * @curve: the curve
  * @p: its prime, unless it is binary
+ * @f: its field, if it is
+ * @size: bytes in an element
+ * @koblitz: on a binary curve, whether b is 1
  * @coeff: the curve's constants in native form, if its ec_form puts them here
  */
 struct ec_ctx {
@@ -34,6 +38,9 @@ struct ec_ctx {
 	u8 coeff[2 * EC_ELEM_MAX] __aligned(16);
 	const struct ec_curve *curve;
 	const struct fp_prime *p;
+	const struct fp_binary *f;
+	unsigned int size;
+	bool koblitz;
 };
 
 struct ec_impl {
@@ -54,6 +61,9 @@ struct ec_impl {
 	void (*store)(struct ec_ctx *c, u32 *r, const void *a);
 
 	void (*mul)(struct ec_ctx *c, void *r, const void *a, const void *b);
+
+	/* Binary curves.  Square @a, @count > 0 times. */
+	void (*sqr)(struct ec_ctx *c, void *r, const void *a, u32 count);
 
 	/*
 	 * Prime and binary curves.  The formulas are incomplete: where the true

@@ -7,20 +7,7 @@
 static void montgomery_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
 			     const u32 *py)
 {
-	static const u32 zero[FP_MAX_WORDS];
-	void *x0 = w->table, *z0 = ec_elem(w, x0, 1), *x1 = ec_elem(w, x0, 2);
-
-	ec_copy(w, x0, w->one, 1);
-	ec_load(w, z0, zero);
-	ec_load(w, x1, px);
-	ec_copy(w, ec_elem(w, x0, 3), w->one, 1);
-	ec_copy(w, ec_elem(w, x0, 4), x1, 1);
-	ec_ladder(w, x0, k, w->group->p.bits);
-
-	ec_invert_mod_p(w, z0, z0);
-	ec_mul(w, x0, x0, z0);
-	ec_store(w, x, x0);
-	ec_pause(w);
+	ec_ladder_x(w, x, k, px, w->group->p.bits);
 }
 
 /* The ladder's constant, (a + 2) / 4; a is small. */
@@ -33,6 +20,7 @@ static void montgomery_prepare(struct ec_work *w)
 
 const struct ec_form ec_montgomery_form = {
 	.generic	= &ec_generic_mod_p,
+	.init		= ec_init_mod_p,
 	.prepare	= montgomery_prepare,
 	.invert		= ec_invert_mod_p,
 	.mul_x		= montgomery_mul_x,

@@ -19,9 +19,11 @@ struct ec_work *ec_work_new(const struct ec_group *group,
 		return NULL;
 	w->ctx.curve = group->curve;
 	w->ctx.p = &group->p;
+	w->ctx.f = &group->binary.f;
 	w->group = group;
 	w->impl = impl;
 	w->size = impl->size ?: ALIGN(4 * group->words, 8);
+	w->ctx.size = w->size;
 	w->spent = 0;
 
 	ec_load(w, w->one, one);
@@ -128,6 +130,25 @@ void ec_ladder(struct ec_work *w, void *state, const u32 *k, unsigned int bits)
 		bits -= steps;
 	}
 	fp_num_cswap(state, ec_elem(w, state, 2), fp_mask_bit(last), 2 * w->size / 4);
+}
+
+void ec_ladder_x(struct ec_work *w, u32 *x, const u32 *k, const u32 *px,
+		 unsigned int bits)
+{
+	static const u32 zero[FP_MAX_WORDS];
+	void *x0 = w->table, *z0 = ec_elem(w, x0, 1), *x1 = ec_elem(w, x0, 2);
+
+	ec_copy(w, x0, w->one, 1);
+	ec_load(w, z0, zero);
+	ec_load(w, x1, px);
+	ec_copy(w, ec_elem(w, x0, 3), w->one, 1);
+	ec_copy(w, ec_elem(w, x0, 4), x1, 1);
+	ec_ladder(w, x0, k, bits);
+
+	w->group->form->invert(w, z0, z0);
+	ec_mul(w, x0, x0, z0);
+	ec_store(w, x, x0);
+	ec_pause(w);
 }
 
 u32 ec_is_zero(struct ec_work *w, const void *a)

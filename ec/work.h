@@ -23,7 +23,7 @@
  * @one: the native 1
  * @acc: the projective point where a multiplication leaves its result
  * @addend: a point on its way into @acc
- * @spare: a point for ec_add_last() and ec_add_var()
+ * @spare: a point for ec_add_last(), ec_add_var() and binary inversion
  * @elem: elements for functions that call no other user of them
  * @table: the odd multiples of a variable point, or a ladder's state
  * @ratios: temporaries while @table is built
@@ -170,6 +170,10 @@ void ec_lookup(struct ec_work *w, void *r, const void *table, unsigned int count
  * secret @k.  If point 0 was j P, it ends as (2^bits j + k mod 2^bits) P.
  */
 void ec_ladder(struct ec_work *w, void *state, const u32 *k, unsigned int bits);
+
+/* x = x(k P), by a ladder over @bits bits from infinity; @px is x(P).  Uses w->table. */
+void ec_ladder_x(struct ec_work *w, u32 *x, const u32 *k, const u32 *px,
+		 unsigned int bits);
 
 /* A mask.  Uses w->num. */
 u32 ec_is_zero(struct ec_work *w, const void *a);
