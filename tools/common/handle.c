@@ -1,7 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include <errno.h>
 #include <openssl/asn1.h>
 #include <openssl/ec.h>
@@ -13,12 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "handle.h"
+#include "tools/common/handle.h"
+#include "tools/common/key.h"
 
 #define MAGIC		"ecc-neon handle"
 #define VERSION		1
-#define MAX_DER		(HANDLE_MAX_NAME + HANDLE_MAX_POINT + 128)
-#define MAX_SPKI	(HANDLE_MAX_POINT + 64)
 
 enum { FIELD_MAGIC, FIELD_VERSION, FIELD_NAME, FIELD_POINT, NR_FIELDS };
 
@@ -158,7 +154,7 @@ enum handle_status handle_decode(struct handle *handle, const unsigned char *der
 	int body_len, type;
 
 	memset(handle, 0, sizeof(*handle));
-	if (len > MAX_DER)
+	if (len > HANDLE_MAX_DER)
 		return HANDLE_FOREIGN;
 
 	ERR_set_mark();
@@ -217,49 +213,31 @@ struct search {
 	key_serial_t key;
 };
 
-static bool has_name(key_serial_t key, const char *name)
+static enum handle_status examine(const struct search *search, key_serial_t serial)
 {
-	char text[HANDLE_MAX_NAME + 128];
-	long len = keyctl_describe(key, text, sizeof(text));
-	int at = 0;
+	struct ecn_key_info info;
+	struct ecn_key key;
+	int err;
 
-	if (len < 0 || len > (long)sizeof(text))
-		return false;
-	return sscanf(text, "asymmetric;%*d;%*d;%*x;%n", &at) == 0 && at &&
-	       !strcmp(text + at, name);
-}
+	if (serial < 0 || ecn_key_describe(&info, serial) || strcmp(info.type, "asymmetric") ||
+	    strcmp(info.name, search->name))
+		return HANDLE_NO_KEY;
 
-static enum handle_status examine(const struct search *search, key_serial_t key)
-{
-	struct keyctl_pkey_query query;
-	unsigned char spki[MAX_SPKI];
-	long len;
-
-	if (keyctl_pkey_query(key, "enc=spki", &query) < 0) {
-		if (errno == ENOKEY || errno == EKEYREVOKED || errno == EKEYEXPIRED)
-			return HANDLE_NO_KEY;
-		return errno == EACCES ? HANDLE_DENIED : HANDLE_WRONG_KEY;
-	}
-	len = keyctl_pkey_decrypt(key, "enc=spki", "", 0, spki,
-				  query.max_dec_size < MAX_SPKI ? query.max_dec_size : MAX_SPKI);
-	/* An SPKI ends with its point. */
-	if (len < (long)search->point_len ||
-	    memcmp(spki + len - search->point_len, search->point, search->point_len))
-		return HANDLE_WRONG_KEY;
-
+	err = ecn_key_open(&key, serial);
+	if (err == -EACCES)
+		return HANDLE_DENIED;
+	if (err)
+		return err == -EOPNOTSUPP ? HANDLE_WRONG_KEY : HANDLE_NO_KEY;
 	/* Anyone can add the public half under the same name. */
-	if (!keyctl_pkey_query(key, "enc=x962", &query) &&
-	    query.supported_ops & KEYCTL_SUPPORTS_SIGN)
-		return HANDLE_OK;
-	if (!keyctl_pkey_query(key, "enc=ecdh", &query) &&
-	    query.supported_ops & KEYCTL_SUPPORTS_DECRYPT)
-		return HANDLE_OK;
-	return HANDLE_WRONG_KEY;
+	if (key.use == ECN_USE_PUBLIC || ecn_point_len(key.curve) != search->point_len ||
+	    memcmp(key.point, search->point, search->point_len))
+		return HANDLE_WRONG_KEY;
+	return HANDLE_OK;
 }
 
 static bool try_key(struct search *search, key_serial_t key)
 {
-	enum handle_status status = key < 0 ? HANDLE_NO_KEY : examine(search, key);
+	enum handle_status status = examine(search, key);
 
 	if (status == HANDLE_OK || search->status == HANDLE_NO_KEY)
 		search->status = status;
@@ -276,13 +254,9 @@ static void try_visible_keys(struct search *search)
 
 	if (!keys)
 		return;
-	while (getline(&line, &size, keys) > 0) {
-		key_serial_t key = strtoul(line, NULL, 16);
-
-		if (strstr(line, search->name) && has_name(key, search->name) &&
-		    try_key(search, key))
+	while (getline(&line, &size, keys) > 0)
+		if (strstr(line, search->name) && try_key(search, strtoul(line, NULL, 16)))
 			break;
-	}
 	free(line);
 	fclose(keys);
 }

@@ -14,15 +14,19 @@
  * Later versions keep the first two fields. An ECPrivateKey starts with an
  * INTEGER, so no other reader mistakes a handle for a secret.
  */
-#ifndef TOOLS_HANDLE_H
-#define TOOLS_HANDLE_H
+#ifndef ECN_COMMON_HANDLE_H
+#define ECN_COMMON_HANDLE_H
 
 #include <keyutils.h>
 #include <openssl/bio.h>
 #include <stddef.h>
 
-#define HANDLE_MAX_NAME		4095		/* the kernel's limit */
-#define HANDLE_MAX_POINT	(1 + 2 * 72)	/* B-571 */
+#include "tools/common/curve.h"
+#include "tools/common/keyring.h"
+
+#define HANDLE_MAX_NAME		ECN_MAX_NAME_LEN
+#define HANDLE_MAX_POINT	ECN_MAX_POINT_LEN
+#define HANDLE_MAX_DER		4096	/* of any version */
 
 struct handle {
 	int curve;			/* OpenSSL's NID */

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#include <errno.h>
+#include <linux/if_alg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "include/uapi/ecc_neon.h"
+#include "tools/provider/afalg.h"
+
+/* Binding to a type that is not there makes the kernel run modprobe, which is slow. */
+#define RETRY_SECONDS	5
+
+struct request {
+	const char *type;
+	const char *prefix;
+	const struct ecn_curve *curve;
+	struct iovec key;
+	uint32_t operation;
+	struct iovec in[3];
+	struct iovec out;
+};
+
+static struct iovec bytes(const void *data, size_t len)
+{
+	return (struct iovec){ (void *)data, len };
+}
+
+static long seconds(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec;
+}
+
+/* Returns a socket that is ready for the request, or a negative errno. */
+static int open_socket(const struct request *request)
+{
+	struct sockaddr_alg address = { .salg_family = AF_ALG };
+	int parent, fd = -1;
+
+	snprintf((char *)address.salg_type, sizeof(address.salg_type), "%s", request->type);
+	snprintf((char *)address.salg_name, sizeof(address.salg_name), "%s%s", request->prefix,
+		 request->curve->name);
+
+	parent = socket(AF_ALG, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
+	if (parent < 0)
+		return -errno;
+	if (!bind(parent, (struct sockaddr *)&address, sizeof(address)) &&
+	    !setsockopt(parent, SOL_ALG, ALG_SET_KEY, request->key.iov_base, request->key.iov_len))
+		fd = accept4(parent, NULL, NULL, SOCK_CLOEXEC);
+	if (fd < 0)
+		fd = -errno;
+	close(parent);
+	return fd;
+}
+
+static int exchange(int fd, struct request *request)
+{
+	union {
+		struct cmsghdr header;
+		char space[CMSG_SPACE(sizeof(request->operation))];
+	} control = { .space = {} };
+	struct msghdr message = {
+		.msg_iov = request->in,
+		.msg_iovlen = sizeof(request->in) / sizeof(request->in[0]),
+		.msg_control = &control,
+		.msg_controllen = sizeof(control.space),
+	};
+	ssize_t len;
+
+	control.header.cmsg_level = SOL_ALG;
+	control.header.cmsg_type = ALG_SET_OP;
+	control.header.cmsg_len = CMSG_LEN(sizeof(request->operation));
+	memcpy(CMSG_DATA(&control.header), &request->operation, sizeof(request->operation));
+
+	if (sendmsg(fd, &message, 0) < 0)
+		return -errno;
+	if (!request->out.iov_len)
+		return 0;
+	len = read(fd, request->out.iov_base, request->out.iov_len);
+	if (len < 0)
+		return -errno;
+	return (size_t)len == request->out.iov_len ? 0 : -EPROTO;
+}
+
+/* Only a failure to set up falls back.  The module's verdict on the input is final. */
+static int run(struct provider *prov, struct request *request)
+{
+	int fd, err;
+
+	if (!prov->fallback_is_error && seconds() < prov->afalg_retry_at)
+		return FALL_BACK;
+
+	fd = open_socket(request);
+	if (fd == -ENOENT || fd == -EAFNOSUPPORT) {
+		prov->afalg_retry_at = seconds() + RETRY_SECONDS;
+		return report_fallback(prov, FALLBACK_NO_MODULE, request->curve->name);
+	}
+	if (fd < 0)
+		return report_fallback(prov, fd == -EPERM ? FALLBACK_NO_PRIVILEGE : FALLBACK_SOCKET,
+				       strerror(-fd));
+
+	err = exchange(fd, request);
+	close(fd);
+	if (err && err != -EKEYREJECTED && err != -EBADMSG)
+		report_error(prov, REASON_KERNEL, "%s%s: %s", request->prefix, request->curve->name,
+			     strerror(-err));
+	return !err;
+}
+
+static struct request kpp_request(const struct ecn_curve *curve, const uint8_t *scalar,
+				  uint32_t operation)
+{
+	return (struct request){
+		.type = "kpp",
+		.prefix = curve->kind == ECN_MONTGOMERY ? "" : "ecdh-",
+		.curve = curve,
+		.key = bytes(scalar, ecn_field_len(curve)),
+		.operation = operation,
+	};
+}
+
+int afalg_public_key(struct provider *prov, const struct ecn_curve *curve, uint8_t *point,
+		     const uint8_t *scalar)
+{
+	struct request request = kpp_request(curve, scalar, ECC_NEON_OP_PUBLIC_KEY);
+	size_t len = ecn_point_len(curve);
+
+	if (curve->kind != ECN_MONTGOMERY) {
+		*point++ = 0x04;
+		len--;
+	}
+	request.out = bytes(point, len);
+	return run(prov, &request);
+}
+
+int afalg_shared_secret(struct provider *prov, const struct ecn_curve *curve, uint8_t *secret,
+			const uint8_t *scalar, const uint8_t *peer)
+{
+	struct request request = kpp_request(curve, scalar, ECC_NEON_OP_SHARED_SECRET);
+
+	request.in[0] = bytes(peer, ecn_point_len(curve));
+	request.out = bytes(secret, ecn_field_len(curve));
+	return run(prov, &request);
+}
+
+int afalg_verify(struct provider *prov, const struct ecn_curve *curve, const uint8_t *point,
+		 const uint8_t *sig, size_t sig_len, const uint8_t *digest, size_t digest_len)
+{
+	const uint8_t prefix[] = { sig_len >> 8, sig_len };
+	struct {
+		struct ecc_neon_key_header header;
+		uint8_t point[ECN_MAX_POINT_LEN];
+	} key = { .header = { .version = ECC_NEON_VERSION, .kind = ECC_NEON_KIND_PUBLIC } };
+	struct request request = {
+		.type = "akcipher",
+		.prefix = "ecdsa-",
+		.curve = curve,
+		.key = bytes(&key, sizeof(key.header) + ecn_point_len(curve)),
+		.operation = ECC_NEON_OP_VERIFY,
+		.in = { bytes(prefix, sizeof(prefix)), bytes(sig, sig_len),
+			bytes(digest, digest_len) },
+	};
+
+	if (sig_len > ECN_MAX_SIG_LEN)
+		return 0;
+	memcpy(key.header.magic, ECC_NEON_MAGIC, ECC_NEON_MAGIC_LEN);
+	snprintf(key.header.curve, sizeof(key.header.curve), "%s", curve->name);
+	memcpy(key.point, point, ecn_point_len(curve));
+	return run(prov, &request);
+}

@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* The entry point of ecc_neon.so. */
+#include <openssl/core_names.h>
+#include <openssl/crypto.h>
+#include <openssl/params.h>
+#include <openssl/provider.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tools/provider/provider.h"
+
+#define PROPERTY	"provider=ecc_neon"
+#define EC_NAMES	"EC:id-ecPublicKey:1.2.840.10045.2.1"
+#define X25519_NAMES	"X25519:1.3.101.110"
+#define X448_NAMES	"X448:1.3.101.111"
+
+static const OSSL_ALGORITHM keymgmts[] = {
+	{ EC_NAMES, PROPERTY, ec_keymgmt, "EC keys and kernel key handles" },
+	{ X25519_NAMES, PROPERTY, x25519_keymgmt, "X25519 keys" },
+	{ X448_NAMES, PROPERTY, x448_keymgmt, "X448 keys" },
+	{}
+};
+
+static const OSSL_ALGORITHM keyexchs[] = {
+	{ "ECDH", PROPERTY, ec_keyexch, "ECDH in the kernel" },
+	{ X25519_NAMES, PROPERTY, x25519_keyexch, "X25519 in the kernel" },
+	{ X448_NAMES, PROPERTY, x448_keyexch, "X448 in the kernel" },
+	{}
+};
+
+static const OSSL_ALGORITHM signatures[] = {
+	{ "ECDSA", PROPERTY, ecdsa_signature, "ECDSA in the kernel" },
+	{}
+};
+
+static const OSSL_ALGORITHM decoders[] = {
+	{ EC_NAMES, PROPERTY ",input=der,structure=PrivateKeyInfo", handle_decoder, NULL },
+	{}
+};
+
+static const OSSL_ALGORITHM encoders[] = {
+	{ EC_NAMES, PROPERTY ",output=der,structure=PrivateKeyInfo", handle_der_encoder, NULL },
+	{ EC_NAMES, PROPERTY ",output=pem,structure=PrivateKeyInfo", handle_pem_encoder, NULL },
+	{}
+};
+
+static const OSSL_ALGORITHM *query_operation(void *provctx, int operation, int *no_cache)
+{
+	*no_cache = 0;
+	switch (operation) {
+	case OSSL_OP_KEYMGMT:
+		return keymgmts;
+	case OSSL_OP_KEYEXCH:
+		return keyexchs;
+	case OSSL_OP_SIGNATURE:
+		return signatures;
+	case OSSL_OP_DECODER:
+		return decoders;
+	case OSSL_OP_ENCODER:
+		return encoders;
+	}
+	return NULL;
+}
+
+/*
+ * libssl keeps a group only if the provider that offers it is the one that would
+ * make its keys.  So offer them all: Brainpool stays, and libssl drops the rest.
+ */
+static int get_capabilities(void *provctx, const char *name, OSSL_CALLBACK *callback, void *arg)
+{
+	struct provider *prov = provctx;
+
+	if (strcasecmp(name, "TLS-GROUP"))
+		return 1;
+	return OSSL_PROVIDER_get_capabilities(prov->soft.provider, name, callback, arg);
+}
+
+static const OSSL_PARAM *gettable_params(void *provctx)
+{
+	static const OSSL_PARAM gettable[] = {
+		OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
+		OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, NULL, 0),
+		OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
+		OSSL_PARAM_END
+	};
+
+	return gettable;
+}
+
+static int get_params(void *provctx, OSSL_PARAM params[])
+{
+	OSSL_PARAM *name = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_NAME);
+	OSSL_PARAM *build = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_BUILDINFO);
+	OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
+
+	return (!name || OSSL_PARAM_set_utf8_ptr(name, "ecc_neon kernel ECC")) &&
+	       (!build || OSSL_PARAM_set_utf8_ptr(build, "for " OPENSSL_VERSION_TEXT)) &&
+	       (!status || OSSL_PARAM_set_int(status, 1));
+}
+
+static const OSSL_ITEM *get_reason_strings(void *provctx)
+{
+	return report_reasons;
+}
+
+static void teardown(void *provctx)
+{
+	struct provider *prov = provctx;
+
+	soft_close(&prov->soft);
+	OPENSSL_free(prov);
+}
+
+static const OSSL_DISPATCH provider_functions[] = {
+	DISPATCH(PROVIDER_QUERY_OPERATION, query_operation),
+	DISPATCH(PROVIDER_GET_CAPABILITIES, get_capabilities),
+	DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable_params),
+	DISPATCH(PROVIDER_GET_PARAMS, get_params),
+	DISPATCH(PROVIDER_GET_REASON_STRINGS, get_reason_strings),
+	DISPATCH(PROVIDER_TEARDOWN, teardown),
+	{}
+};
+
+static bool read_settings(struct provider *prov, OSSL_FUNC_core_get_params_fn *core_get_params)
+{
+	const char *fallback = "allow", *log = "auto";
+	OSSL_PARAM params[] = {
+		OSSL_PARAM_utf8_ptr("fallback", &fallback, 0),
+		OSSL_PARAM_utf8_ptr("log", &log, 0),
+		OSSL_PARAM_END
+	};
+
+	if (!core_get_params(prov->core, params))
+		return false;
+
+	prov->log_to_stderr = strcmp(log, "syslog") &&
+			      (strcmp(log, "auto") || isatty(STDERR_FILENO));
+	if (strcmp(log, "auto") && strcmp(log, "syslog") && strcmp(log, "stderr"))
+		return report_loudly(prov, REASON_SETTING,
+				     "log is '%s'; it must be auto, syslog or stderr", log);
+
+	prov->fallback_is_error = !strcmp(fallback, "error");
+	if (!prov->fallback_is_error && strcmp(fallback, "allow"))
+		return report_loudly(prov, REASON_SETTING,
+				     "fallback is '%s'; it must be allow or error", fallback);
+	return true;
+}
+
+__attribute__((visibility("default")))
+int OSSL_provider_init(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *upcalls,
+		       const OSSL_DISPATCH **functions, void **provctx)
+{
+	struct provider *prov = OPENSSL_zalloc(sizeof(*prov));
+	OSSL_FUNC_core_get_params_fn *core_get_params = NULL;
+
+	if (!prov)
+		return 0;
+	prov->core = core;
+	for (const OSSL_DISPATCH *upcall = upcalls; upcall->function_id; upcall++) {
+		if (upcall->function_id == OSSL_FUNC_CORE_GET_PARAMS)
+			core_get_params = OSSL_FUNC_core_get_params(upcall);
+		else if (upcall->function_id == OSSL_FUNC_CORE_NEW_ERROR)
+			prov->new_error = OSSL_FUNC_core_new_error(upcall);
+		else if (upcall->function_id == OSSL_FUNC_CORE_VSET_ERROR)
+			prov->vset_error = OSSL_FUNC_core_vset_error(upcall);
+	}
+
+	if (!core_get_params || !prov->new_error || !prov->vset_error ||
+	    !read_settings(prov, core_get_params) || !soft_open(&prov->soft, core, upcalls)) {
+		teardown(prov);
+		return 0;
+	}
+	*functions = provider_functions;
+	*provctx = prov;
+	return 1;
+}

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/* One instance of the provider: its settings, and how it reports trouble. */
+#ifndef ECN_PROVIDER_PROVIDER_H
+#define ECN_PROVIDER_PROVIDER_H
+
+#include <stdatomic.h>
+
+#include "tools/provider/soft.h"
+
+#define DISPATCH(number, function)	{ OSSL_FUNC_##number, (void (*)(void))(function) }
+#define PRINTF_LIKE(format_at)		__attribute__((format(printf, format_at, format_at + 1)))
+
+/* What an operation returns, besides OpenSSL's 1 and 0, to have the default provider do it. */
+#define FALL_BACK	(-1)
+
+enum fallback {
+	FALLBACK_NO_MODULE,
+	FALLBACK_NO_PRIVILEGE,
+	FALLBACK_SOCKET,
+	FALLBACK_CURVE,
+	FALLBACK_KEY_FILE,
+	FALLBACK_DIGEST,
+	FALLBACK_KDF,
+};
+
+/* Reason codes in OpenSSL's error queue. */
+enum reason {
+	REASON_SETTING = 1,
+	REASON_HANDLE,
+	REASON_KERNEL,
+	REASON_FALLBACK,
+	REASON_REQUEST,
+};
+
+struct provider {
+	const OSSL_CORE_HANDLE *core;
+	OSSL_FUNC_core_new_error_fn *new_error;
+	OSSL_FUNC_core_vset_error_fn *vset_error;
+	struct soft soft;
+	bool fallback_is_error;
+	bool log_to_stderr;
+	atomic_uint fallbacks_logged;	/* a bit for each enum fallback */
+	atomic_long afalg_retry_at;	/* monotonic seconds */
+};
+
+/* Queue an OpenSSL error.  Returns 0. */
+int report_error(struct provider *prov, enum reason reason, const char *format, ...) PRINTF_LIKE(3);
+
+/* The same, and log it: daemons seldom print OpenSSL's errors. */
+int report_loudly(struct provider *prov, enum reason reason, const char *format, ...)
+	PRINTF_LIKE(3);
+
+/*
+ * The module cannot do an operation.  Logs @why the first time, with @detail.
+ * Returns FALL_BACK, or 0 with an error queued if the settings forbid that.
+ */
+int report_fallback(struct provider *prov, enum fallback why, const char *detail);
+
+extern const OSSL_ITEM report_reasons[];
+
+extern const OSSL_DISPATCH ec_keymgmt[], x25519_keymgmt[], x448_keymgmt[];
+extern const OSSL_DISPATCH ec_keyexch[], x25519_keyexch[], x448_keyexch[];
+extern const OSSL_DISPATCH ecdsa_signature[];
+extern const OSSL_DISPATCH handle_decoder[], handle_der_encoder[], handle_pem_encoder[];
+
+#endif

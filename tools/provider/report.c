@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#include <stdarg.h>
+#include <stdio.h>
+#include <syslog.h>
+
+#include "tools/provider/provider.h"
+
+#define MAX_MESSAGE	512
+
+const OSSL_ITEM report_reasons[] = {
+	{ REASON_SETTING, "bad setting" },
+	{ REASON_HANDLE, "unusable key handle" },
+	{ REASON_KERNEL, "refused by the kernel" },
+	{ REASON_FALLBACK, "fallback is forbidden" },
+	{ REASON_REQUEST, "bad request" },
+	{}
+};
+
+static const char *const fallback_causes[] = {
+	[FALLBACK_NO_MODULE] = "ecc_neon_afalg is not loaded, or AF_ALG is restricted",
+	[FALLBACK_NO_PRIVILEGE] = "ecc_neon_afalg needs CAP_NET_ADMIN",
+	[FALLBACK_SOCKET] = "an AF_ALG socket could not be set up",
+	[FALLBACK_CURVE] = "the module does not serve this curve",
+	[FALLBACK_KEY_FILE] = "the signing key is an ordinary one, not a handle",
+	[FALLBACK_DIGEST] = "the digest is not of 20 to 64 bytes",
+	[FALLBACK_KDF] = "the operation includes a key derivation function",
+};
+
+/* openlog() is the application's to call. */
+static void write_log(const struct provider *prov, int priority, const char *message)
+{
+	if (prov->log_to_stderr)
+		fprintf(stderr, "ecc_neon: %s\n", message);
+	else
+		syslog(LOG_DAEMON | priority, "ecc_neon: %s", message);
+}
+
+int report_error(struct provider *prov, enum reason reason, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	prov->new_error(prov->core);
+	prov->vset_error(prov->core, reason, format, args);
+	va_end(args);
+	return 0;
+}
+
+int report_loudly(struct provider *prov, enum reason reason, const char *format, ...)
+{
+	char message[MAX_MESSAGE];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(message, sizeof(message), format, args);
+	va_end(args);
+	write_log(prov, LOG_ERR, message);
+	return report_error(prov, reason, "%s", message);
+}
+
+int report_fallback(struct provider *prov, enum fallback why, const char *detail)
+{
+	char message[MAX_MESSAGE];
+
+	if (!(atomic_fetch_or(&prov->fallbacks_logged, 1U << why) & 1U << why)) {
+		snprintf(message, sizeof(message), "%s: %s (%s)",
+			 prov->fallback_is_error ? "failing, as fallback = error" :
+						   "falling back to OpenSSL",
+			 fallback_causes[why], detail);
+		write_log(prov, prov->fallback_is_error ? LOG_ERR : LOG_WARNING, message);
+	}
+	if (prov->fallback_is_error)
+		return report_error(prov, REASON_FALLBACK, "%s (%s)", fallback_causes[why], detail);
+	return FALL_BACK;
+}
