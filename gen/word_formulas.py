@@ -35,24 +35,23 @@ NEGATE = _formula("negate", "x y", "x y3", """
 """)
 
 
-def ladder(a24: int) -> Formula:
-    """mladd-1987-m: 5M + 4S.  The sum is symmetric, so only the double needs the swap."""
-    return _formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", f"""
-        a = x0 + z0                 | b = x0 - z0
-        c = x1 + z1                 | d = x1 - z1
-        s = (bit)(c - a) + a        | t = (bit)(d - b) + b
-        da = (d)(a)                 | cb = (c)(b)
-        ss = (s)(s)                 | tt = (t)(t)
-        u = da - cb                 | v = da + cb
-        e = ss - tt
-        uu = (u)(u)
-        f = {a24} e + tt
-        x3 = (v)(v)                 | x2 = (ss)(tt)
-        z3 = (uu)(x)                | z2 = (e)(f)
-    """)
+# mladd-1987-m: 5M + 4S.  It chooses among the sums, which the addition needs anyway.
+LADDER = _formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", """
+    a = x0 + z0                 | b = x0 - z0
+    c = x1 + z1                 | d = x1 - z1
+    s = (bit)(c - a) + a        | t = (bit)(d - b) + b
+    da = (d)(a)                 | cb = (c)(b)
+    ss = (s)(s)                 | tt = (t)(t)
+    u = da - cb                 | v = da + cb
+    e = ss - tt
+    uu = (u)(u)
+    f = (e)(a24) + tt
+    x3 = (v)(v)                 | x2 = (ss)(tt)
+    z3 = (uu)(x)                | z2 = (e)(f)
+""")
 
 
 def for_field(field: Field) -> tuple[Formula, ...]:
     if field.a24:
-        return formulas.MUL, ladder(field.a24)
+        return formulas.MUL, LADDER
     return formulas.MUL, formulas.SCALE, DBL, formulas.MADD, formulas.ZADD, NEGATE

@@ -3,8 +3,9 @@
 
 An element is n words, and R is the power of two above them.  If p is 2^bits less
 a small number, an element is any residue up to a limit, and what lies above
-2^bits is folded back in.  Otherwise it is fully reduced, in Montgomery form.
-Each value carries its largest possible size, which decides where corrections go.
+2^bits is folded back in.  Otherwise it is fully reduced, and as a rule in
+Montgomery form.  Each value carries its largest possible size, which decides
+where corrections go.
 """
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -14,11 +15,11 @@ from typing import NamedTuple
 from gen import word_formulas
 from gen.backend import PARAMETERS, Backend
 from gen.fields import Field
-from gen.formulas import Formula, Linear, Step
+from gen.formulas import A24, Formula, Linear, Step
 
 ARGUMENTS_SIZE = 32  # the scratch area starts with the arguments after the context
 TEMPORARIES_END = 1024
-MOST_ADDITIONS = 16  # a larger coefficient is multiplied
+HALF, BIT = ((1, "half"),), ((1, "bit"),)  # see gen/word_formulas.py
 
 
 class Slot(NamedTuple):
@@ -29,6 +30,11 @@ class Slot(NamedTuple):
 class Value(NamedTuple):
     slot: Slot
     most: int
+
+
+def require(condition: bool, what: str) -> None:
+    if not condition:
+        raise OverflowError(what)
 
 
 class Machine(ABC):
@@ -44,7 +50,7 @@ class Machine(ABC):
         self.radix = 1 << self.n * self.word_bits
         self.size = -(-field.bits // 64) * 8
         self.gap = (1 << field.bits) - field.p
-        self.montgomery = self.gap >= 256
+        self.reduced = self.montgomery = self.gap >= 256
         self.lines: list[str] = []
         self.symbol: Callable[[str], str] = str
 
@@ -120,7 +126,7 @@ class Machine(ABC):
 
     @abstractmethod
     def product(self, a: Slot, b: Slot) -> None:
-        """acc = a b / R mod p, or else fold(a b mod R + (R mod p)(a b div R))."""
+        """acc = a b mod p, or a b / R in Montgomery form; see product_bound()."""
 
     @abstractmethod
     def product_routine(self, square: bool) -> None:
@@ -134,10 +140,17 @@ class Machine(ABC):
         self.lower_top()
         self.add_top(self.gap)
 
+    def fold_bound(self, most: int) -> int:
+        excess = (most >> self.field.bits) * self.gap
+        require(excess < 1 << self.word_bits, "a fold needs more than a word")
+        return (1 << self.field.bits) - 1 + excess
 
-def _require(condition: bool, what: str) -> None:
-    if not condition:
-        raise OverflowError(what)
+    def product_bound(self, most: int) -> int:
+        """The largest result of product(), if a b is at most this."""
+        if self.reduced:
+            require(most < self.radix * self.p or not self.montgomery, "factors too large")
+            return self.p - 1
+        return self.fold_bound(self.radix - 1 + most // self.radix * (self.radix % self.p))
 
 
 class Evaluator:
@@ -148,26 +161,23 @@ class Evaluator:
         self.modulus = m.radix // m.p * m.p  # corrects a sum that has wrapped around
         # The largest element.  Where bits abound, room for a sum spares results a fold.
         room = 8 if m.radix > m.p << 16 else 1
-        self.limit = m.p - 1 if m.montgomery else room * m.p + (1 << m.word_bits)
+        self.limit = m.p - 1 if m.reduced else room * m.p + (1 << m.word_bits)
+        # A product need not fold, so a temporary keeps to half of a large room.
+        spare = m.n * m.word_bits - m.field.bits
+        self.factor_limit = m.p << spare // 2 - 4 if spare > 16 else m.radix
         self.values: dict[str, Value] = {}
         self.most = 0  # of acc
         self.held: Slot | None = None  # a slot that equals acc
 
-    def folded(self, most: int) -> int:
-        """The bound after Machine.fold()."""
-        excess = (most >> self.m.field.bits) * self.m.gap
-        _require(excess < 1 << self.m.word_bits, "a fold needs more than a word")
-        return (1 << self.m.field.bits) - 1 + excess
-
     def narrow(self) -> None:
         """Bring top:acc back into acc, and within the limit."""
-        if self.m.montgomery:
-            _require(self.most < 2 * self.m.p, "one subtraction does not reduce")
+        if self.m.reduced:
+            require(self.most < 2 * self.m.p, "one subtraction does not reduce")
             self.m.reduce_once()
             self.most = self.m.p - 1
         else:
             self.m.fold()
-            self.most = self.folded(self.most)
+            self.most = self.m.fold_bound(self.most)
 
     def load(self, value: Value) -> None:
         if self.held != value.slot:
@@ -192,7 +202,7 @@ class Evaluator:
         m = self.m
         m.add(value.slot, sign)
         if sign < 0:
-            _require(value.most <= self.modulus, "one addition does not undo a borrow")
+            require(value.most <= self.modulus, "one addition does not undo a borrow")
             m.add_if_wrapped(self.modulus, sign, m.n)
             self.most = max(self.most, self.modulus - 1)
             return
@@ -209,9 +219,9 @@ class Evaluator:
         m = self.m
         m.add_multiple(value.slot, factor)
         self.most += factor * value.most
-        if m.montgomery:
+        if m.reduced:
             top, rest = self.most // m.radix, m.radix - m.p
-            _require(top * max(m.words(rest)) < 1 << m.word_bits, "coefficient too large for p")
+            require(top * max(m.words(rest)) < 1 << m.word_bits, "coefficient too large for p")
             m.add_top(rest)
             m.set_top(carry=True)
             self.most = m.radix - 1 + top * rest
@@ -219,23 +229,19 @@ class Evaluator:
 
     def sum(self, linear: Linear, started: bool, loose: bool) -> None:
         """acc = linear, plus acc if it is started."""
-        terms = [(1 if k > 0 else -1, self.values[name])
-                 for k, name in linear if k <= MOST_ADDITIONS for _ in range(abs(k))]
+        terms = [(1 if k > 0 else -1, self.values[name]) for k, name in linear for _ in range(abs(k))]
         terms.sort(key=lambda term: (-term[0], term[1].slot != self.held))
-        large = [(k, self.values[name]) for k, name in linear if k > MOST_ADDITIONS]
         if not started and terms and terms[0][0] > 0:
             self.load(terms.pop(0)[1])
         elif not started:
             self.m.load_constant(0)
             self.most = 0
         self.held = None
-        for factor, value in large:
-            self.add_multiple(value, factor)
 
         # With spare bits, one multiple of p makes up for all the subtractions.
         bias = -(-sum(value.most for sign, value in terms if sign < 0) // self.m.p) * self.m.p
         most = self.most + bias + sum(value.most for sign, value in terms if sign > 0)
-        if most <= self.modulus and not self.m.montgomery:
+        if most <= self.modulus and not self.m.reduced:
             for sign, value in terms:
                 self.m.add(value.slot, sign)
             if bias:
@@ -245,67 +251,55 @@ class Evaluator:
             for sign, value in terms:
                 self.add(value, sign, loose and len(terms) == 1)
 
-    def operand(self, name: str, linear: Linear, loose: bool = True) -> Value:
+    def operand(self, name: str, linear: Linear) -> Value:
         if len(linear) == 1 and linear[0][0] == 1:
             return self.values[linear[0][1]]
-        self.sum(linear, False, loose)
+        self.sum(linear, started=False, loose=True)
         return self.keep(name)
 
-    def product(self, a: Value, b: Value) -> None:
-        m = self.m
-        m.product(a.slot, b.slot)
-        self.held = None
-        if m.montgomery:
-            _require(a.most * b.most < m.radix * m.p, "factors too large")
-            self.most = m.p - 1
-        else:
-            self.most = self.folded(m.radix - 1 + a.most * b.most // m.radix * (m.radix % m.p))
-
     def step(self, step: Step, loose: bool) -> None:
-        if step.a == ((1, "bit"),):
+        if step.a == BIT:
             (_, chosen), (_, other) = step.b
             self.load(self.values[other])
             self.m.select(self.values[chosen].slot)
             self.most = max(self.most, self.values[chosen].most)
             return
-        if step.a == ((1, "half"),):
-            self.sum(step.b, False, False)
+        if step.b == ((1, A24),):
+            a = self.operand("(a)", step.a)
+            self.sum(step.c, started=False, loose=False)
+            self.add_multiple(a, self.m.field.a24)
+            return
+        if step.a == HALF:
+            self.sum(step.b, started=False, loose=False)
             self.m.halve()
             self.most = (self.most + self.m.p) // 2
         elif step.a:
             a = self.operand("(a)", step.a)
-            self.product(a, a if step.is_square else self.operand("(b)", step.b))
+            b = a if step.is_square else self.operand("(b)", step.b)
+            self.m.product(a.slot, b.slot)
+            self.most, self.held = self.m.product_bound(a.most * b.most), None
         self.sum(step.c, bool(step.a), loose)
 
     def formula(self, formula: Formula) -> None:
         def slot(place: tuple[int, int]) -> Slot:
             return Slot(place[0], place[1] * self.m.size)
 
-        steps = [step for row in formula.rows for step in row]
-        summed = {name for step in steps if step.a != ((1, "bit"),)
+        steps = [Step(name, BIT, ((1, second), (-1, first)), ((1, first),))
+                 for name, (first, second) in formula.choices.items()]
+        steps += [step for row in formula.rows for step in row]
+        summed = {name for step in steps if step.a != BIT
                   for linear in (step.a, step.b, step.c) for k, name in linear
                   if len(linear) > 1 or k != 1 or linear is step.c}
         self.values = {name: Value(slot(place), self.limit) for name, place in formula.inputs.items()}
-        for row in formula.rows:
-            waiting = []
-            for step in row:
-                steps.pop(0)
-                needed = {name for later in steps for name in later.reads}
-                place = formula.outputs.get(step.out)
-                self.step(step, not place and step.out not in summed)
-                self.values = {name: value for name, value in self.values.items()
-                               if name in needed or name in waiting}
-                if place and self.most > self.limit:
-                    self.m.set_top(carry=False)
-                    self.narrow()
-                # The rest of the row may still read what this result replaces.
-                if place and any(formula.inputs.get(name) == place for name in needed):
-                    waiting.append(step.out)
-                    place = None
-                self.keep(step.out, slot(place) if place else None)
-            for name in waiting:
-                self.load(self.values[name])
-                self.keep(name, slot(formula.outputs[name]))
+        for done, step in enumerate(steps, 1):
+            place = formula.outputs.get(step.out)
+            self.step(step, loose=not place and step.out not in summed)
+            if self.most > (self.limit if place else self.factor_limit):
+                self.m.set_top(carry=False)
+                self.narrow()
+            needed = {name for later in steps[done:] for name in later.reads}
+            self.values = {name: value for name, value in self.values.items() if name in needed}
+            self.keep(step.out, slot(place) if place else None)
 
     def convert(self, inward: bool) -> None:
         """ec_impl::load or ec_impl::store."""
@@ -315,7 +309,7 @@ class Evaluator:
             m.product(source, self.keep("factor").slot)
         else:
             m.load(source, packed=inward)
-            if not inward:
+            if not inward and not m.reduced:
                 m.set_top(carry=False)
                 m.fold()
                 m.set_top(carry=False)

@@ -7,7 +7,7 @@ four words, else in the scratch area.  %rbp is left to the unwinder.
 """
 from gen import fields, words
 from gen.backend import Backend
-from gen.fields import P256, P384, P448, Field
+from gen.fields import P256, P384, P448, P521, Field
 from gen.words import ARGUMENTS_SIZE, Slot
 
 HEADER = "arch/x86/cpu.h"
@@ -39,10 +39,12 @@ class Mulx(words.Machine):
         self.inline = False
         self.reserved = 0 if self.small else 2 * self.size
         self.acc = WORDS[:n]
-        # The register of each word of a product while it grows, and its last place.
-        self.column = (WORDS[n:2 * n] if self.small else self.acc) + self.acc
+        self.montgomery = field in (P256, P448)
+        # Where a product ends, and the register of each of its words while it grows.
+        self.high = WORDS[1:n + 1] if field == P384 else self.acc
         self.spill = [scratch(ARGUMENTS_SIZE + 8 * k) for k in range(2 * n)]
-        self.low = self.column[:n] if self.small else self.spill[:n]
+        self.low = WORDS[n:2 * n] if self.small else self.spill[:n]
+        self.column = (self.low if self.small else self.high) + self.high
 
     def constant(self, register: str, word: int) -> str:
         """This leaves the flags alone."""
@@ -189,8 +191,7 @@ class Mulx(words.Machine):
     def halve(self) -> None:
         self.emit("bt $0, %r8")
         self.add_if_wrapped(self.p, 1, self.n)
-        self.set_top(carry=True)
-        self.move([*self.acc[1:], TOP], self.acc, "shrd $1,")
+        self.emit(*(f"rcr $1, {register}" for register in reversed(self.acc)))
 
     def multiply(self, a: list[str], b: list[str]) -> None:
         n, column = self.n, self.column
@@ -221,7 +222,7 @@ class Mulx(words.Machine):
 
         # One chain doubles the cross products, the other adds the squares.
         self.emit(f"xor {low_half(column[-1])}, {low_half(column[-1])}")
-        for k, place in enumerate(self.low + self.acc):
+        for k, place in enumerate(self.low + self.high):
             if k % 2 == 0:
                 self.emit(f"mov {a[k // 2]}, %rdx", "mulx %rdx, %rax, %rbx")
             register = place if place in WORDS else "%rdx"
@@ -252,29 +253,57 @@ class Mulx(words.Machine):
             self.chain(1, ["%rbx", "%rcx", "%rax", "$0"], [*rest, q])
         self.chain(1, self.low, self.acc)
         self.set_top(carry=True)
+        self.reduce_once()
+
+    def shift_up(self, registers: list[str]) -> None:
+        """Multiply by 2^32."""
+        self.move(registers[-2::-1], registers[:0:-1], "shld $32,")
+        self.emit(f"shl $32, {registers[0]}")
 
     def reduce_p384(self) -> None:
-        """-1/p is 2^32 + 1, and q p is q R less q times three words, the top one 1."""
-        self.move(self.acc, self.spill[6:])
-        self.move(self.low, self.acc)
-        for register, word in zip(("%r14", "%r15"), self.words(self.radix - self.p)):
-            self.constant(register, word)
-        for i in range(6):
-            q, *rest = self.acc[i:] + self.acc[:i]
-            self.emit(f"mov {q}, %rdx", "shl $32, %rdx", f"add {q}, %rdx", f"mov %rdx, {q}",
-                      "mulx %r14, %rbx, %rbx", "mulx %r15, %rax, %rsi", "xor %ecx, %ecx",
-                      "add %rax, %rbx", "adc %rdx, %rsi", "adc %ecx, %ecx")
-            self.chain(-1, ["%rbx", "%rsi", "%rcx", "$0", "$0", "$0"], [*rest, q])
-        self.chain(1, self.spill[6:], self.acc)
-        self.set_top(carry=True)
+        """R is c = 1 + 2^128 + 2^32 (2^64 - 1) mod p; fold twice with that.
+
+        The second fold takes away one p too many, unless it carries.
+        """
+        high, t = self.spill[6:], [*WORDS[:8], "%rcx"]
+        self.move(self.high, high)
+        self.emit(f"mov {t[6]}, {t[7]}", f"shr $32, {t[7]}")
+        self.shift_up(self.high)
+        self.emit("xor %r8d, %r8d", "xor %ecx, %ecx")
+        self.chain(-1, [*t[1:8], "$0"], t)
+        self.chain(1, [*high, "$1", "$0", "$0"], t)
+        self.chain(1, [*self.low, "$0", "$0", "$0"], t)
+        self.chain(1, [*high, "$0"], t[2:])
+
+        u, v = t[6:], ["%rax", "%rbx", "%rdx", "%rsi"]
+        self.move(u, v[1:])
+        self.shift_up(v[1:])
+        self.emit("xor %eax, %eax")
+        self.chain(-1, [*v[1:], "$0"], v)
+        self.chain(1, [*u, "$0"], v)
+        self.chain(1, [*u[:2], "$0"], [*v[2:], u[2]])
+        self.chain(1, [*v, u[2], "$0"], self.acc)
+        self.emit("cmc")
+        self.add_if_wrapped(self.p, 1, 6)
+
+    def reduce_p521(self) -> None:
+        """Add the bits above p to the others, and leave the fold to the caller."""
+        self.emit(f"mov {self.low[8]}, %rax", "mov %rax, %rbx", "and $511, %ebx")
+        self.move([*self.acc[-2::-1], "%rax"], self.acc[::-1], "shld $55,")
+        self.chain(1, [*self.low[:8], "%rbx"], self.acc)
+
+    def product_bound(self, most: int) -> int:
+        if self.field != P521:
+            return super().product_bound(most)
+        words.require(self.p + (most >> 521) < self.radix, "factors too large")
+        return self.p + (most >> 521)
 
     def reduce_p448(self) -> None:
         """With t = 2^224, -1/p is 1 - t: the whole quotient q is low - low t mod R,
         with some borrow, and the result is high + q - (q div t) - that borrow."""
         shifted, q = ["%rbx", "%rdx", "%rsi", "%rcx"], ["%r15", "%rbx", "%rdx", "%rsi"]
         self.move(self.low, shifted)
-        self.move(shifted[2::-1], shifted[:0:-1], "shld $32,")
-        self.emit("shl $32, %rbx")
+        self.shift_up(shifted)
         for i in range(4):
             self.emit(f"mov {self.low[3 + i]}, {q[i]}", f"{'sbb' if i else 'sub'} {shifted[i]}, {q[i]}")
         self.emit("sbb %rcx, %rcx")
@@ -283,17 +312,15 @@ class Mulx(words.Machine):
         self.move(q[1:], q, "shrd $32,")
         self.emit(f"shr $32, {q[3]}", "neg %rcx")
         self.move(q + ["$0"] * 4, [*self.acc, TOP], "sbb")
+        self.reduce_once()
 
     def product_body(self, a: list[str], b: list[str]) -> None:
         if a == b:
             self.square(a)
         else:
             self.multiply(a, b)
-        if self.montgomery:
-            {P256: self.reduce_p256, P384: self.reduce_p384, P448: self.reduce_p448}[self.field]()
-            self.reduce_once()
-        else:
-            self.reduce_by_folding()
+        own = {P256: self.reduce_p256, P384: self.reduce_p384, P448: self.reduce_p448, P521: self.reduce_p521}
+        own.get(self.field, self.reduce_by_folding)()
 
     def product(self, a: Slot, b: Slot) -> None:
         first = self.at(a)
@@ -328,4 +355,4 @@ class Mulx(words.Machine):
 
 def backends() -> list[Backend]:
     return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX")
-            for field in (P256, P384, fields.P521, fields.P25519, P448, fields.P221)]
+            for field in (P256, P384, P521, fields.P25519, P448, fields.P221)]
