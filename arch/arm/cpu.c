@@ -12,6 +12,7 @@
 
 const struct ec_impl *const *const ec_arch_impls[] = {
 #ifdef CONFIG_KERNEL_MODE_NEON
+	ec_clmul_impls,
 	ec_neon_impls,
 #endif
 	ec_umaal_impls,

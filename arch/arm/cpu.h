@@ -6,6 +6,7 @@
 
 #define EC_CPU_NEON	BIT(0)
 
+extern const struct ec_impl *const ec_clmul_impls[];
 extern const struct ec_impl *const ec_neon_impls[];
 extern const struct ec_impl *const ec_umaal_impls[];
 

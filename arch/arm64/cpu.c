@@ -14,6 +14,7 @@ static_assert(sizeof(struct ec_simd_state) >= sizeof(struct user_fpsimd_state));
 #endif
 
 const struct ec_impl *const *const ec_arch_impls[] = {
+	ec_clmul_impls,
 	ec_neon_impls,
 	ec_umaddl_impls,
 	NULL

@@ -7,6 +7,7 @@
 #define EC_CPU_NEON	BIT(0)
 #define EC_CPU_PMULL	BIT(1)
 
+extern const struct ec_impl *const ec_clmul_impls[];
 extern const struct ec_impl *const ec_neon_impls[];
 extern const struct ec_impl *const ec_umaddl_impls[];
 

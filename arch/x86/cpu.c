@@ -16,6 +16,7 @@
 #endif
 
 const struct ec_impl *const *const ec_arch_impls[] = {
+	ec_clmul_impls,
 	ec_mulx_impls,
 	NULL
 };
