@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gen import bounds
 from gen.bounds import Overflow, Poly
-from gen.formulas import A24, Formula, Linear, Step
+from gen.formulas import A24, KEPT, Formula, Linear, Step
 from gen.lanes import Lanes, Limb, Operand
 from gen.layout import Layout
 from gen.product import Method, Product
@@ -67,7 +67,7 @@ class Expansion:
         self.remedies: dict[str, _Remedy] = defaultdict(_Remedy)
         while True:
             self.parts: list[Program | Call] = [Program(target.machine)]
-            self.scratch = SCRATCH_FREE  # where the temporaries begin
+            self.scratch = SCRATCH_FREE - self.layout.size  # where the temporaries begin
             self.elements: dict[str, _Element] = {}
             self.current = ""
             try:
@@ -93,7 +93,12 @@ class Expansion:
         return self.scratch if self.inline else CALLEE_SCRATCH
 
     def place(self, name: str, places: dict[str, tuple[int, int]]) -> Address | None:
-        return Address(f"arg{places[name][0]}", places[name][1] * self.layout.size) if name in places else None
+        if name not in places:
+            return None
+        arg, index = places[name]
+        if arg == KEPT:
+            return Address(SCRATCH, SCRATCH_FREE - self.layout.size)
+        return Address(f"arg{arg}", index * self.layout.size)
 
     def temporary(self) -> Address:
         self.scratch -= self.layout.size
@@ -222,7 +227,7 @@ class Expansion:
                 if span[0] < low or span[1] > high:
                     raise _OutOfRange(f"limb {i} is in {span}, not in {low, high}")
 
-    def steps(self, unit: Unit, steps: Sequence[Step], extra: Linear = ()) -> None:
+    def steps(self, unit: Unit, steps: Sequence[Step]) -> None:
         self.current = steps[0].out
         lanes = Lanes(self.program, unit, len(steps))
         product = self.product(lanes)
@@ -232,8 +237,8 @@ class Expansion:
             addends.insert(0, (self.layout.field.a24, self.operand(lanes, [step.a for step in steps])))
         elif steps[0].a:
             factors = self.factors(product, steps)
-        elif extra:
-            addends.insert(0, (1, self.operand(lanes, [extra])))
+        elif steps[0].b:
+            addends.insert(0, (1, self.operand(lanes, [steps[0].b])))  # a product that was called
 
         results = [self.result(step.out, unit) for step in steps]
         put = self.writer(lanes, results)
@@ -272,6 +277,6 @@ class Expansion:
 
         self.parts += [Call("sqr" if step.is_square else "mul", (raw.place, *places)), Program(self.target.machine)]
         if step.c:
-            self.steps(SCALAR, [Step(step.out, (), (), step.c)], self.named(raw))
+            self.steps(SCALAR, [Step(step.out, (), self.named(raw), step.c)])
         else:
             self.define(step.out, raw)

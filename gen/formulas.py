@@ -11,6 +11,8 @@ from dataclasses import dataclass
 
 A24 = "a24"  # the curve's (a + 2) / 4, which a formula may read
 
+KEPT = 3  # in place of an argument: an element that waits in the scratch area between rounds
+
 Linear = tuple[tuple[int, str], ...]  # (coefficient, name), ...
 Place = tuple[int, int]  # argument after the context, element within it
 
@@ -52,12 +54,14 @@ class Formula:
     """inputs and outputs name the elements behind each pointer, comma by comma.
 
     choices are further inputs: the first of two, or the second if the secret bit is set.
+    setup runs once before a formula that is repeated.
     """
 
     def __init__(self, name: str, inputs: str, outputs: str, rows: str,
-                 choices: dict[str, tuple[str, str]] | None = None) -> None:
-        self.choices = choices or {}
+                 choices: dict[str, tuple[str, str]] | None = None, setup: "Formula | None" = None) -> None:
         self.name = name
+        self.choices = choices or {}
+        self.setup = setup
         self.inputs = _places(inputs)
         self.outputs = _places(outputs)
         self.rows = [[_step(step) for step in line.split("|")] for line in rows.strip().splitlines()]
@@ -108,6 +112,22 @@ ZADD = Formula("zadd", "x y z, qx qy", "x3 y3 z3, qx3 qy3, h", """
     x3 = rr - qx3 - c
     qy3 = (qy)(c - qx3)             | z3 = (z)(h)
     y3 = (r)(qx3 - x3) - qy3
+""")
+
+# The same two in fewer, wider rows, for a scalar multiplier beside two lanes.  The
+# doubling keeps Z^2 from round to round, which makes it three products deep.
+DBL_LEVELS = Formula("dbl", "x y z,,, delta", "x3 y3 z3,,, delta3", """
+    alpha = (3 x - 3 delta)(x + delta)  | gamma = (y)(2 y)          | z3 = (z)(2 y)
+    aa = (alpha)(alpha)                 | beta = (gamma)(2 x)       | t = (gamma)(gamma)
+    y3 = (alpha)(3 beta - aa) - 2 t     | delta3 = (gamma)(2 delta) | x3 = aa - 2 beta
+""", setup=Formula("setup", "x y z", ",,, delta", "delta = (z)(z)"))
+
+MADD_LEVELS = Formula("madd", "x y z, qx qy", "x3 y3 z3", """
+    zz = (z)(z)         | t = (qy)(z)
+    h = (qx)(zz) - x    | r = (t)(zz) - y
+    hh = (h)(h)         | rr = (r)(r)               | yh = (y)(h)
+    v = (hh)(x)         | s = (hh)(h + 2 x)         | w = (yh)(hh)
+    z3 = (z)(h)         | y3 = (r)(v + s - rr) - w  | x3 = rr - s
 """)
 
 PRIME = (MUL, SCALE, DBL, MADD, ZADD)

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 """A back end on limbs: its routines, and the C that connects them to ec/limbs.h."""
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from gen import formulas
@@ -32,16 +32,16 @@ def _negate(layout: Layout) -> str:
 
 
 def limb_backend(name: str, target: Target, function: Callable[[Backend, Target, Formula], list[str]],
-                 lookup: Callable[[int], list[str]], ladder: Formula = formulas.LADDER,
+                 lookup: Callable[[int], list[str]], own: Sequence[Formula] = (),
                  products: int = 0) -> Backend:
     """function() gives the text of a formula, and lookup() that for points of so many bytes.
 
-    products is ec_impl::slice.
+    own replaces the usual formulas of the same names.  products is ec_impl::slice.
     """
     layout = target.layout
     backend = Backend(name, layout.field.name, "EC_SIMD" if target.vector else "EC_SCALAR",
                       "EC_CPU_NEON" if target.vector else "0", layout.size, products)
-    for formula in (formulas.MUL, ladder) if layout.field.a24 else formulas.PRIME:
+    for formula in *((formulas.MUL, formulas.LADDER) if layout.field.a24 else formulas.PRIME), *own:
         backend.routines[formula.name] = partial(function, backend, target, formula)
 
     limbs, mul = backend.symbol("limbs"), backend.symbol("mul_op")

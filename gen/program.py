@@ -53,7 +53,7 @@ class Op:
 
     text has {0}, {1}, ... for the registers, outputs first, {imm} and {address}.
     The first `tied` outputs overwrite the first inputs.  The rest is timing: the
-    issue slots it takes, the cycles for which it then blocks issue, when its result
+    issue slots it takes, the cycles for which it holds them, when its result
     is ready, how much earlier than usual it needs its inputs, and whether it is a
     multiplication, whose result the next one can accumulate on at once.
     """
@@ -83,7 +83,6 @@ class Machine:
     pools: dict[tuple[Unit, bool], list[int]]
     register: Callable[[Value, int], object]
     address: Callable[[Address], str]
-    width: int  # instructions a cycle
     slots: dict[str, int]  # of each kind a cycle
     spare: int = 2  # registers kept free, for the scheduler to run ahead with
     immediate: Callable[[int], object] = int

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from gen.program import Instr, Machine, Op, Program, Unit, Value
 from gen.spill import spill
 
+ISSUE_WIDTH = 2
 WINDOW = 96
 
 
@@ -153,26 +154,28 @@ class _Scheduler:
         ready = [node for node in self.nodes if not node.waiting]
         order: list[Instr] = []
         cycle = 0
+        held: list[tuple[int, str]] = []  # slots, and the cycle when each is free again
         while ready:
+            held = [(until, slot) for until, slot in held if until > cycle]
             # A forwarded accumulator that is not taken at once comes two cycles later.
             candidates = sorted((node for node in ready
                                  if node.earliest <= cycle != node.forwarded + 1
                                  and node.position < node.queue.head + WINDOW),
                                 key=lambda node: node.deadline)
-            node = self.pick(candidates, ())
-            if node and len(node.op.slots) < 2 and self.machine.width > 1 and not self.pick(
-                    candidates, node.op.slots, node):
+            taken = tuple(slot for _, slot in held)
+            node = self.pick(candidates, taken)
+            if node and not self.pick(candidates, taken + node.op.slots, node):
                 # Rather than issue alone, wait for a partner behind one that fills the cycle.
-                node = self.pick([n for n in candidates if len(set(n.op.slots)) < len(n.op.slots)], ()) or node
-            busy, taken = 1, tuple[str, ...]()
-            for _ in range(self.machine.width):
+                node = self.pick([n for n in candidates if len(set(n.op.slots)) < len(n.op.slots)], taken) or node
+            for _ in range(ISSUE_WIDTH):
                 if node:
                     self.issue(node, cycle, ready)
                     order.append(node.instr)
                     candidates.remove(node)
-                    busy, taken = max(busy, node.op.busy), taken + node.op.slots
+                    held += [(cycle + node.op.busy, slot) for slot in node.op.slots]
+                    taken += node.op.slots
                     node = self.pick(candidates, taken)
-            cycle += busy
+            cycle += 1
         return order
 
 

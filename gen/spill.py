@@ -81,9 +81,11 @@ class _Spiller:
                     self.spilled.remove(value)
                     self.free[value.unit.name, value.size].append(self.homes.pop(value))
         for value in instr.outs:
-            if self.uses[value]:
-                self.make_room(value, instr.ins + instr.outs)
-                self.registers(value)[value] = value
+            self.make_room(value, instr.ins + instr.outs)
+            self.registers(value)[value] = value
+        for value in instr.outs:
+            if not self.uses[value]:
+                del self.registers(value)[value]
 
         if instr.address:
             if any(home == instr.address and self.uses[value] for value, home in self.homes.items()):

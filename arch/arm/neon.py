@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 """ARMv7 NEON: two field products at once, in the lanes of VMLAL.  Timed for Cortex-A9."""
+from dataclasses import replace
 from typing import NamedTuple
 
 from gen.backend import SCRATCH_SIZE, Backend
@@ -45,6 +46,9 @@ for w, bits in ("", 32), ("w", 64):
     for r in "", "r":
         OPS[w + r + "sar"] = Op(f"v{r}shr.s{bits} {{0}}, {{1}}, #{{imm}}", latency=2, early=1)
         OPS[w + r + "sra"] = Op(f"v{r}sra.s{bits} {{0}}, {{2}}, #{{imm}}", latency=4, tied=1, early=1)
+# One NEON instruction issues at a time.
+OPS = {name: replace(op, slots=("vector", "memory") if "{address}" in op.text else ("vector",))
+       for name, op in OPS.items()}
 
 # VLDR reaches 1020 bytes either way, so r0 points into the middle of the scratch area.
 BIAS = 1016
@@ -77,7 +81,7 @@ def address(at: Address) -> str:
 def machine(quads: int, spare: int) -> Machine:
     """So many of the sixteen registers hold sums; the rest are pairs of limbs."""
     return Machine({VECTOR: OPS}, {(VECTOR, True): list(range(quads)), (VECTOR, False): list(range(2 * quads, 32))},
-                   register, address, width=1, slots={}, spare=spare)
+                   register, address, slots={"vector": 1, "memory": 1, "multiplier": 1}, spare=spare)
 
 
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
@@ -111,10 +115,10 @@ def lookup(size: int) -> list[str]:
 TUNING = {
     "p256": (Method(1), 3, 1, 200),
     "p384": (Method(4), 6, 1, 100),
-    "p521": (Method(3, karatsuba=True, keep=False), 8, 1, 80),
-    "p25519": (Method(3), 5, 1, 260),
-    "p448": (Method(4, karatsuba=True), 10, 1, 110),
-    "p221": (Method(2), 4, 1, 350),
+    "p521": (Method(5, karatsuba=True, keep=False), 10, 0, 80),
+    "p25519": (Method(5), 7, 1, 260),
+    "p448": (Method(4, karatsuba=True, keep=False), 9, 0, 110),
+    "p221": (Method(1), 3, 0, 350),
 }
 
 

@@ -95,12 +95,12 @@ def _register(value: Value, number: int) -> object:
     return number
 
 
-def machine(spare: int) -> Machine:
+def machine(spare: int = 1) -> Machine:
     vectors, scalars = list(range(32)), [*range(4, 18), *range(19, 29)]  # x18 is the kernel's
     return Machine({VECTOR: VECTOR_OPS, SCALAR: SCALAR_OPS},
                    {(VECTOR, False): vectors, (VECTOR, True): vectors,
                     (SCALAR, False): scalars, (SCALAR, True): scalars},
-                   _register, lambda at: f"[{BASES[at.base]}, #{_offset(at)}]", 2, SLOTS, spare, Immediate)
+                   _register, lambda at: f"[{BASES[at.base]}, #{_offset(at)}]", SLOTS, spare, Immediate)
 
 
 def _pairs(op: str, registers: list[str], offset: int) -> list[str]:
@@ -115,16 +115,20 @@ def _call(backend: Backend, call: Call) -> list[str]:
 
 
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
-    expansion = Expansion(target, formula)
-    body = [line for part in expansion.parts
-            for line in (_call(backend, part) if isinstance(part, Call) else assemble(part, expansion.spills))]
+    def text(formula: Formula) -> list[str]:
+        expansion = Expansion(target, formula)
+        return [line for part in expansion.parts
+                for line in (_call(backend, part) if isinstance(part, Call) else assemble(part, expansion.spills))]
+
+    body = text(formula)
     if not target.vector:
-        body = ["stp x1, x2, [sp, #16]", "str x3, [sp, #32]", *body, "str xzr, [sp, #24]"]
+        body = ["stp x1, x2, [sp, #16]", "str x3, [sp, #32]", *body]
 
     if formula.name == "dbl":
-        body = ["1:", *body, "sub w2, w2, #1", "cbnz w2, 1b"]
+        body = [*(text(formula.setup) if formula.setup else ()), "1:", *body, "sub w2, w2, #1", "cbnz w2, 1b"]
     elif formula.name == "ladder":
         body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1", *body, "sub w3, w3, #1", "cbnz w3, 1b"]
+        body += ["stp xzr, xzr, [sp, #16]"] * (not target.vector)  # the secret bits
 
     scalars = not target.vector or any(len(row) > VECTOR.lanes for row in formula.rows)
     saved = SAVED_VECTORS * bool(target.vector) + SAVED_SCALARS * scalars

@@ -5,7 +5,7 @@ from functools import partial
 from arch.arm64 import a64
 from gen.backend import Backend
 from gen.expand import CALLEE_SCRATCH, Expansion, Target
-from gen.formulas import LADDER_LEVELS, MUL, SQR, Formula
+from gen.formulas import MUL, SQR, Formula
 from gen.layout import LAYOUTS
 from gen.limb_backend import limb_backend
 from gen.product import Method
@@ -14,14 +14,13 @@ from gen.schedule import assemble
 HEADER = "arch/arm64/cpu.h"
 PREAMBLE = ()
 
-# field: method, spare registers
-TUNING = {
-    "p256": (Method(3), 2),
-    "p384": (Method(5), 2),
-    "p521": (Method(5, karatsuba=True, keep=False), 2),
-    "p25519": (Method(5), 2),
-    "p448": (Method(4, karatsuba=True), 2),
-    "p221": (Method(4), 2),
+METHODS = {
+    "p256": Method(5, keep=False),
+    "p384": Method(7, karatsuba=True, keep=False),
+    "p521": Method(5, karatsuba=True, keep=False),
+    "p25519": Method(5),
+    "p448": Method(4, karatsuba=True),
+    "p221": Method(4),
 }
 
 
@@ -32,9 +31,9 @@ def local(target: Target, formula: Formula) -> list[str]:
 
 def backends() -> list[Backend]:
     found = []
-    for name, (method, spare) in TUNING.items():
-        target = Target(LAYOUTS[name], a64.machine(spare), None, method)
-        found.append(limb_backend("umaddl", target, a64.function, a64.lookup, LADDER_LEVELS))
+    for name, method in METHODS.items():
+        target = Target(LAYOUTS[name], a64.machine(), None, method)
+        found.append(limb_backend("umaddl", target, a64.function, a64.lookup))
         for formula in MUL, SQR:
             found[-1].routines["local_" + formula.name] = partial(local, target, formula)
     return found
