@@ -59,7 +59,7 @@ static void binary_invert(struct ec_work *w, void *r, const void *a)
 
 static bool in_range_var(const struct ec_group *g, const u32 *a)
 {
-	return !fp_num_bits(a, FP_MAX_WORDS, g->binary.f.bits);
+	return !fp_num_bits(a, g->words, g->binary.f.bits);
 }
 
 /*
