@@ -17,6 +17,7 @@ PARAMETERS = {
     "load": (_CTX, "void *r", "const u32 *a"),
     "store": (_CTX, "u32 *r", "const void *a"),
     "mul": (_CTX, "void *r", "const void *a", "const void *b"),
+    "sqr": (_CTX, "void *r", "const void *a", "u32 count"),
     "dbl": (_CTX, "void *p", "u32 count"),
     "madd": (_CTX, "void *p", "const void *q"),
     "scale": (_CTX, "void *r", "const void *p", "const void *z"),

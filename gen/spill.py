@@ -64,15 +64,18 @@ class _Spiller:
         for value in instr.ins:
             self.uses[value].popleft()
 
+        overwritten: list[Value] = []
         for i, value in enumerate(instr.ins[:self.machine.op(instr).tied]):
             wanted = self.uses[value] and value not in self.homes and not value.recipe
             if wanted or names[i] in names[i + 1:]:
-                self.make_room(value, instr.ins)
+                self.make_room(value, (*instr.ins, *overwritten))
                 copy = Value(value.unit, value.wide)
+                self.registers(copy)[copy] = copy
                 self.out.append(Instr(value.unit, "wcopy" if value.wide else "copy", (copy,), (names[i],)))
-                names[i] = copy
-            else:
-                self.registers(value).pop(value)
+                names[i] = value = copy
+            overwritten.append(value)
+        for value in overwritten:
+            del self.registers(value)[value]
 
         for value in instr.ins:
             if not self.uses[value]:
