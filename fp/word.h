@@ -2,7 +2,8 @@
 /*
  * The only multiplications that may meet a secret: 32 by 32 bits.  Where a
  * compiler might widen them into an instruction whose time depends on its
- * operands, the architecture supplies its own.
+ * operands, the architecture supplies its own.  Where a wider one is safe, it
+ * may give the inversion wider limbs.
  */
 #ifndef ECC_FP_WORD_H
 #define ECC_FP_WORD_H
@@ -11,16 +12,29 @@
 
 #ifdef FP_ARCH_WORD_H
 #include FP_ARCH_WORD_H
-#else
+#endif
+
+#ifndef fp_umlal
 static inline u64 fp_umlal(u64 acc, u32 a, u32 b)
 {
 	return acc + (u64)a * b;
 }
+#endif
 
+#ifndef fp_smlal
 static inline s64 fp_smlal(s64 acc, s32 a, s32 b)
 {
 	return acc + (s64)a * b;
 }
+#endif
+
+/* A limb of the inversion: its bits (a multiple of 15), its types, and acc + a b. */
+#ifndef FP_LIMB_BITS
+#define FP_LIMB_BITS	30
+#define fp_limb		s32
+#define fp_ulimb	u32
+#define fp_wide		s64
+#define fp_limb_mla	fp_smlal
 #endif
 
 #endif

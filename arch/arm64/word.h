@@ -6,6 +6,7 @@
 #ifndef ECC_ARCH_ARM64_WORD_H
 #define ECC_ARCH_ARM64_WORD_H
 
+#define fp_umlal fp_umlal
 static inline u64 fp_umlal(u64 acc, u32 a, u32 b)
 {
 	u64 r;
@@ -14,6 +15,7 @@ static inline u64 fp_umlal(u64 acc, u32 a, u32 b)
 	return r;
 }
 
+#define fp_smlal fp_smlal
 static inline s64 fp_smlal(s64 acc, s32 a, s32 b)
 {
 	s64 r;
