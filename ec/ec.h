@@ -49,7 +49,7 @@ enum ec_backend {
  * @a: coefficient; NULL on prime curves
  * @b: coefficient; NULL on Montgomery curves
  * @gx: x (or u) of the base point G
- * @gy: y of G; NULL on Montgomery curves
+ * @gy: y (or v) of G
  * @n: order of G
  * @answer: low 128 bits of the x that the first-use check must find
  */

@@ -26,7 +26,7 @@ int ec_public_key(struct ec_group *group, u8 *pub, const u8 *d, gfp_t gfp)
 		goto out;
 
 	if (group->curve->kind == EC_MONTGOMERY) {
-		group->form->mul_x(w, w->x, w->k, group->gx, NULL);
+		ec_montgomery_mul_base(w, w->x, w->k);
 	} else {
 		ec_mul_base(w, w->k);
 		ec_result(w, w->x, w->y);

@@ -5,8 +5,7 @@
 
 #include "ec/impl.h"
 
-/* Prime and Montgomery curves over any field. */
-extern const struct ec_impl ec_generic_mod_p;
+extern const struct ec_impl ec_generic_prime, ec_generic_montgomery;
 
 /* Binary curves over any field. */
 extern const struct ec_impl ec_generic_binary;

@@ -154,7 +154,7 @@ static void ladder(struct ec_ctx *c, void *state, u32 swaps, u32 count)
 	}
 }
 
-const struct ec_impl ec_generic_mod_p = {
+const struct ec_impl ec_generic_prime = {
 	.name		= "portable",
 	.backend	= EC_GENERIC,
 	.load		= load,
@@ -165,5 +165,13 @@ const struct ec_impl ec_generic_mod_p = {
 	.scale		= scale,
 	.negate		= negate,
 	.zadd		= zadd,
+};
+
+const struct ec_impl ec_generic_montgomery = {
+	.name		= "portable",
+	.backend	= EC_GENERIC,
+	.load		= load,
+	.store		= store,
+	.mul		= mul,
 	.ladder		= ladder,
 };

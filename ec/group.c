@@ -64,24 +64,27 @@ static void parse_curve(struct ec_group *g, const struct ec_curve *curve)
 	fp_num_from_hex_var(g->a, FP_MAX_WORDS, curve->a ?: "");
 	fp_num_from_hex_var(g->b, FP_MAX_WORDS, curve->b ?: "");
 	fp_num_from_hex_var(g->gx, FP_MAX_WORDS, curve->gx);
-	fp_num_from_hex_var(g->gy, FP_MAX_WORDS, curve->gy ?: "");
+	fp_num_from_hex_var(g->gy, FP_MAX_WORDS, curve->gy);
 	g->form->init(g);
 }
 
 static int build_tables(struct ec_group *g, struct ec_work *w)
 {
 	unsigned int points = ec_comb_plan(&g->comb, g->n.bits, w->size);
+	unsigned int odd_points = g->form->odd_multiples ? EC_G_NAF_POINTS : 0;
 
 	ec_pause(w);
-	g->table_size = (points + EC_G_NAF_POINTS) * 2 * w->size;
+	g->table_size = (points + odd_points) * 2 * w->size;
 	g->comb.table = kvmalloc(g->table_size, GFP_KERNEL);
 	if (!g->comb.table)
 		return -ENOMEM;
-	g->odd_g = ec_elem(w, g->comb.table, 2 * points);
 
-	/* The comb's place is still free for the temporaries. */
-	g->form->load(w, w->addend, g->gx, g->gy);
-	g->form->odd_multiples(w, g->odd_g, w->addend, EC_G_NAF_POINTS, g->comb.table);
+	if (odd_points) {
+		g->odd_g = ec_elem(w, g->comb.table, 2 * points);
+		g->form->load(w, w->addend, g->gx, g->gy);
+		/* The comb's place is still free for the temporaries. */
+		g->form->odd_multiples(w, g->odd_g, w->addend, odd_points, g->comb.table);
+	}
 	return ec_comb_build_var(w);
 }
 
@@ -118,10 +121,12 @@ static bool passes_known_answer(struct ec_work *w)
 	g->form->mul_x(w, w->x, w->k, g->gx, g->gy);
 	if (!is_answer(w, w->x))
 		return false;
-	if (g->curve->kind == EC_MONTGOMERY)
-		return true;
 
 	test_scalar(g, w->k);
+	if (g->curve->kind == EC_MONTGOMERY) {
+		ec_montgomery_mul_base(w, w->x, w->k);
+		return is_answer(w, w->x);
+	}
 	ec_mul_base(w, w->k);
 	ec_result(w, w->x, w->y);
 	if (!is_answer(w, w->x) || !g->form->is_valid_var(w, w->x, w->y))
@@ -147,7 +152,7 @@ static int adopt(struct ec_group *g, const struct ec_impl *impl)
 		return -ENOMEM;
 	if (!g->impl) {
 		g->impl = impl;
-		if (g->curve->kind != EC_MONTGOMERY)
+		if (impl->madd)
 			err = build_tables(g, w);
 	}
 	if (!err && !passes_known_answer(w))
@@ -159,6 +164,7 @@ static int adopt(struct ec_group *g, const struct ec_impl *impl)
 	if (err && g->impl == impl) {
 		kvfree(g->comb.table);
 		g->comb.table = NULL;
+		g->table_size = 0;
 		g->impl = NULL;
 	}
 	return err;

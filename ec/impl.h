@@ -66,8 +66,9 @@ struct ec_impl {
 	void (*sqr)(struct ec_ctx *c, void *r, const void *a, u32 count);
 
 	/*
-	 * Prime and binary curves.  The formulas are incomplete: where the true
-	 * result is infinity, an input has Z = 0, or an addition meets equal
+	 * Prime and binary curves.  On a Montgomery curve they are optional, and
+	 * work on its Weierstrass model.  The formulas are incomplete: where the
+	 * true result is infinity, an input has Z = 0, or an addition meets equal
 	 * points, they give Z = 0.
 	 */
 

@@ -10,6 +10,7 @@ const struct ec_curve ec_montgomery_curves[] = {
 		.p = "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed",
 		.a = "76d06",
 		.gx = "9",
+		.gy = "20ae19a1b8a086b4e01edd2c7748d14c923d4d7e6d7c61b229e9c5a27eced3d9",
 		.n = "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed",
 		.answer = "c369ca7ba9d97890cdc23eb73eafa0cf",
 	},
@@ -21,6 +22,8 @@ const struct ec_curve ec_montgomery_curves[] = {
 		     "ffffffffffffffffffffffffffffffffffffffffffffffff",
 		.a = "262a6",
 		.gx = "5",
+		.gy = "7d235d1295f5b1f66c98ab6e58326fcecbae5d34f55545d060f75dc28df3f6ed"
+		      "b8027e2346430d211312c4b150677af76fd7223d457b5b1a",
 		.n = "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9"
 		     "c44edb49aed63690216cc2728dc58f552378c292ab5844f3",
 		.answer = "21f7a3f2dd0698c024563e7ba1646962",
@@ -31,6 +34,7 @@ const struct ec_curve ec_montgomery_curves[] = {
 		.p = "1ffffffffffffffffffffffffffffffffffffffffffffffffffffffd",
 		.a = "1c93a",
 		.gx = "4",
+		.gy = "f7acdd2a4939571d1cef14eca37c228e61dbff10707dc6c08c5056d",
 		.n = "40000000000000000000000000015a08ed730e8a2f77f005042605b",
 		.answer = "23b9583af87170182014cf54ff05e4f5",
 	},

@@ -95,7 +95,7 @@ static bool prime_x_is_var(struct ec_work *w, const void *p, const u32 *r)
 }
 
 const struct ec_form ec_prime_form = {
-	.generic	= &ec_generic_mod_p,
+	.generic	= &ec_generic_prime,
 	.init		= ec_init_mod_p,
 	.invert		= ec_invert_mod_p,
 	.is_valid_var	= prime_is_valid_var,

@@ -9,7 +9,10 @@ after the step that overwrites it.  ec/impl.h says what each formula is for.
 import re
 from dataclasses import dataclass
 
-A24 = "a24"  # the curve's (a + 2) / 4, which a formula may read
+# What a formula may read of ec_ctx::coeff on a Montgomery curve: the ladder's
+# (a + 2) / 4, and the a of the Weierstrass model
+A24 = "a24"
+COEFFICIENTS = (A24, "a4")
 
 KEPT = 3  # in place of an argument: an element that waits in the scratch area between rounds
 
@@ -65,8 +68,9 @@ class Formula:
         self.inputs = _places(inputs)
         self.outputs = _places(outputs)
         self.rows = [[_step(step) for step in line.split("|")] for line in rows.strip().splitlines()]
+        self.width = max(map(len, self.rows))
 
-        live = {*self.inputs, *self.choices, A24}
+        live = {*self.inputs, *self.choices, *COEFFICIENTS}
         for row in self.rows:
             for step in row:
                 if step.reads - live:
@@ -130,7 +134,17 @@ MADD_LEVELS = Formula("madd", "x y z, qx qy", "x3 y3 z3", """
     z3 = (z)(h)         | y3 = (r)(v + s - rr) - w  | x3 = rr - s
 """)
 
+# dbl-2007-bl, for any a: 4M + 6S.
+DBL_ANY = Formula("dbl", "x y z", "x3 y3 z3", """
+    zz = (z)(z)                     | gamma = (y)(y)
+    zzzz = (zz)(zz)                 | xx = (x)(x)
+    alpha = (zzzz)(a4) + 3 xx       | beta = (gamma)(2 x)
+    x3 = (alpha)(alpha) - 4 beta    | t = (gamma)(gamma)
+    z3 = (z)(2 y)                   | y3 = (alpha)(2 beta - x3) - 8 t
+""")
+
 PRIME = (MUL, SCALE, DBL, MADD, ZADD)
+COMB = (MUL, SCALE, DBL_ANY, MADD)  # makes public keys on a Montgomery curve
 
 
 def _ladder(rows: str) -> Formula:

@@ -84,9 +84,11 @@ class Lanes:
 
     def multiply(self, total: Value | None, sign: int, a: Value, b: Value) -> Value:
         """total + sign a b, wide; the caller has seen that a and b fit."""
-        if total:
-            return self.op("mlal" if sign > 0 else "mlsl", total, a, b, wide=True)
-        return self.op("mull", a if sign > 0 else self.op("neg", a), b, wide=True)
+        if sign < 0:
+            if total and "mlsl" in self.program.machine.ops[self.unit]:
+                return self.op("mlsl", total, a, b, wide=True)
+            b = self.constant(-b.recipe[1]).value if b.recipe and self.unit != VECTOR else self.op("neg", b)
+        return self.op("mlal", total, a, b, wide=True) if total else self.op("mull", a, b, wide=True)
 
     def accumulate(self, total: Limb | None, factor: int, limb: Limb) -> Limb:
         """total + factor limb, for a wide total and a narrow limb."""

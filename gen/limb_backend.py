@@ -41,7 +41,8 @@ def limb_backend(name: str, target: Target, function: Callable[[Backend, Target,
     layout = target.layout
     backend = Backend(name, layout.field.name, "EC_SIMD" if target.vector else "EC_SCALAR",
                       "EC_CPU_NEON" if target.vector else "0", layout.size, products)
-    for formula in *((formulas.MUL, formulas.LADDER) if layout.field.a24 else formulas.PRIME), *own:
+    comb = formulas.COMB if target.vector else (formulas.MUL,)
+    for formula in *((*comb, formulas.LADDER) if layout.field.a24 else formulas.PRIME), *own:
         backend.routines[formula.name] = partial(function, backend, target, formula)
 
     limbs, mul = backend.symbol("limbs"), backend.symbol("mul_op")
@@ -50,7 +51,7 @@ def limb_backend(name: str, target: Target, function: Callable[[Backend, Target,
                       _describe(layout, limbs, mul))
     backend.c_bodies["load"] = f"ec_limbs_load(c, &{limbs}, r, a);"
     backend.c_bodies["store"] = f"ec_limbs_store(c, &{limbs}, r, a);"
-    if not layout.field.a24:
+    if "madd" in backend.routines:
         backend.c_bodies["negate"] = _negate(layout)
         backend.routines["lookup"] = partial(lookup, 2 * layout.size)
     return backend

@@ -47,11 +47,25 @@ class Value:
         return self.unit.lanes * (8 if self.wide else 4)
 
 
+class Immediate(int):
+    """Also formats as its "low" or "high" half, as the "rest" of a 32-bit shift, or as a "shifted" byte."""
+
+    def __format__(self, spec: str) -> str:
+        if spec == "shifted":
+            shift = (max(self.bit_length(), 1) - 1) // 8 * 8
+            if self % 2**shift:
+                raise ValueError(f"{self:#x} is not a shifted byte")
+            return f"#{self >> shift}, lsl #{shift}"
+        parts = {"low": self & 0xffff, "high": self >> 16 & 0xffff, "rest": 32 - self}
+        return str(parts[spec]) if spec in parts else int.__format__(self, spec)
+
+
 @dataclass(frozen=True)
 class Op:
     """How a machine does an operation.
 
-    text has {0}, {1}, ... for the registers, outputs first, {imm} and {address}.
+    text has {0}, {1}, ... for the registers, outputs first, {imm}, {address}, and
+    {after} for the upper half of a wide value there.
     The first `tied` outputs overwrite the first inputs.  The rest is timing: the
     issue slots it takes, the cycles for which it holds them, when its result
     is ready, how much earlier than usual it needs its inputs, and whether it is a
@@ -85,7 +99,6 @@ class Machine:
     address: Callable[[Address], str]
     slots: dict[str, int]  # of each kind a cycle
     spare: int = 2  # registers kept free, for the scheduler to run ahead with
-    immediate: Callable[[int], object] = int
 
     def op(self, instr: Instr) -> Op:
         return self.ops[instr.unit][instr.name]

@@ -7,7 +7,7 @@ would stall, if that leaves them the registers they were promised.
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
-from gen.program import Instr, Machine, Op, Program, Unit, Value
+from gen.program import Immediate, Instr, Machine, Op, Program, Unit, Value
 from gen.spill import spill
 
 ISSUE_WIDTH = 2
@@ -196,13 +196,14 @@ def _render(machine: Machine, instrs: list[Instr]) -> list[str]:
             if not uses[value]:
                 free[machine.pool(value)].append(given[value])
 
-        address, after = (machine.address(instr.address.plus(offset)) if instr.address else "" for offset in (0, 8))
+        address, after = (machine.address(instr.address.plus(offset)) if instr.address else ""
+                          for offset in (0, 4 * instr.unit.lanes))
         lines += op.text.format(*(machine.register(value, given[value]) for value in instr.outs + instr.ins),
-                                imm=machine.immediate(instr.imm), address=address, after=after).split("; ")
+                                imm=Immediate(instr.imm), address=address, after=after).split("; ")
     return lines
 
 
 def assemble(program: Program, scratch: int) -> list[str]:
-    """The program's text; it spills to the first bytes of the scratch area."""
+    """The program's text; it spills to the scratch area below the given offset."""
     machine = program.machine
     return _render(machine, _Scheduler(machine, spill(machine, program.needed(), scratch)).run())

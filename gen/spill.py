@@ -9,7 +9,6 @@ from gen.program import SCRATCH, Address, Instr, Machine, Value
 class _Spiller:
     def __init__(self, machine: Machine, instrs: list[Instr], limit: int) -> None:
         self.machine = machine
-        self.limit = limit
         self.out: list[Instr] = []
         self.room = {pool: len(regs) - machine.spare for pool, regs in machine.registers().items()}
         # A value that is loaded again is a new one; this gives its current name.
@@ -17,7 +16,7 @@ class _Spiller:
         self.homes: dict[Value, Address] = {}
         self.free: dict[tuple[str, int], deque[Address]] = defaultdict(deque)
         self.spilled: set[Value] = set()
-        self.top = 0
+        self.bottom = limit
         self.uses: dict[Value, deque[int]] = defaultdict(deque)
         for index, instr in enumerate(instrs):
             for value in instr.ins:
@@ -30,10 +29,10 @@ class _Spiller:
         free = self.free[value.unit.name, value.size]
         if free:
             return free.popleft()
-        self.top = -(-self.top // value.size) * value.size + value.size
-        if self.top > self.limit:
+        self.bottom = (self.bottom // value.size - 1) * value.size
+        if self.bottom < 0:
             raise ValueError("the spills do not fit in ec_ctx::scratch")
-        return Address(SCRATCH, self.top - value.size)
+        return Address(SCRATCH, self.bottom)
 
     def make_room(self, like: Value, keep: tuple[Value, ...]) -> None:
         held = self.registers(like)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from gen.backend import SCRATCH_SIZE, Backend
 from gen.expand import Expansion, Target
-from gen.formulas import Formula
+from gen.formulas import MADD_LEVELS, Formula
 from gen.layout import LAYOUTS
 from gen.limb_backend import limb_backend
 from gen.product import Method
-from gen.program import SCRATCH, VECTOR, Address, Machine, Op, Program, Value
+from gen.program import SCALAR, SCRATCH, VECTOR, Address, Machine, Op, Value
 from gen.schedule import assemble
 
 HEADER = "arch/arm/cpu.h"
@@ -50,28 +50,52 @@ for w, bits in ("", 32), ("w", 64):
 OPS = {name: replace(op, slots=("vector", "memory") if "{address}" in op.text else ("vector",))
        for name, op in OPS.items()}
 
+# A wide scalar is a pair of registers.
+MEMORY, MAC = ("memory",), ("multiplier",)
+SCALAR_OPS = {
+    "const": Op("movw {0}, #{imm:low}; movt {0}, #{imm:high}", latency=2),
+    "load": Op("ldr {0}, {address}", MEMORY, 4),
+    "store": Op("str {0}, {address}", MEMORY, early=-2),
+    "add": Op("add {0}, {1}, {2}"),
+    "sub": Op("sub {0}, {1}, {2}"),
+    "shl": Op("lsl {0}, {1}, #{imm}"),
+    "sar": Op("asr {0}, {1}, #{imm}"),
+    "low": Op("ubfx {0}, {1}, #0, #{imm}"),
+    "narrow": Op("mov {0}, {1}"),
+    "mull": Op("smull {0.low}, {0.high}, {1}, {2}", MAC, 5, busy=2, multiplies=True),
+    "mlal": Op("smlal {0.low}, {0.high}, {2}, {3}", MAC, 5, tied=1, busy=2, multiplies=True),
+    "widen": Op("mov {0.low}, {1}; asr {0.high}, {1}, #31"),
+    "addw": Op("adds {0.low}, {0.low}, {2}; adc {0.high}, {0.high}, {2}, asr #31", latency=3, tied=1),
+    "wsar": Op("lsr {0.low}, {0.low}, #{imm}; orr {0.low}, {0.low}, {0.high}, lsl #{imm:rest}; "
+               "asr {0.high}, {0.high}, #{imm}", latency=3, tied=1),
+    "wsra": Op("adds {0.low}, {0.low}, {2.low}, lsr #{imm}; adc {0.high}, {0.high}, {2.high}, asr #{imm}; "
+               "adds {0.low}, {0.low}, {2.high}, lsl #{imm:rest}; adc {0.high}, {0.high}, #0", latency=6, tied=1),
+    "wload": Op("ldr {0.low}, {address}; ldr {0.high}, {after}", MEMORY, 5, busy=2),
+    "wstore": Op("str {0.low}, {address}; str {0.high}, {after}", MEMORY, busy=2),
+}
+
 # VLDR reaches 1020 bytes either way, so r0 points into the middle of the scratch area.
 BIAS = 1016
 BASES = {SCRATCH: "r0", "arg0": "r1", "arg1": "r2", "arg2": "r3", "coeff": "ip"}
 
 
-class Quad(NamedTuple):
-    number: int
+class Wide(NamedTuple):
+    name: str
+    low: str
+    high: str
 
     def __format__(self, spec: str) -> str:
-        return f"q{self.number}"
-
-    @property
-    def low(self) -> str:
-        return f"d{2 * self.number}"
-
-    @property
-    def high(self) -> str:
-        return f"d{2 * self.number + 1}"
+        return self.name
 
 
-def register(value: Value, number: int) -> object:
-    return Quad(number) if value.wide else f"d{number}"
+def quad(n: int) -> Wide:
+    return Wide(f"q{n}", f"d{2 * n}", f"d{2 * n + 1}")
+
+
+def register(value: Value, n: int) -> object:
+    if value.unit == VECTOR:
+        return quad(n) if value.wide else f"d{n}"
+    return Wide(f"r{n}", f"r{n}", f"r{n + 1}") if value.wide else f"r{n}"
 
 
 def address(at: Address) -> str:
@@ -79,50 +103,54 @@ def address(at: Address) -> str:
 
 
 def machine(quads: int, spare: int) -> Machine:
-    """So many of the sixteen registers hold sums; the rest are pairs of limbs."""
-    return Machine({VECTOR: OPS}, {(VECTOR, True): list(range(quads)), (VECTOR, False): list(range(2 * quads, 32))},
-                   register, address, slots={"vector": 1, "memory": 1, "multiplier": 1}, spare=spare)
+    """So many of the sixteen NEON registers hold sums; the rest are pairs of limbs.
+
+    The scalar unit serves only formulas that need no more than r0 to r2 for themselves.
+    """
+    return Machine({VECTOR: OPS, SCALAR: SCALAR_OPS},
+                   {(VECTOR, True): list(range(quads)), (VECTOR, False): list(range(2 * quads, 32)),
+                    (SCALAR, True): [4, 6, 8], (SCALAR, False): [3, 10, 11, 12, 14]},
+                   register, address, {"vector": 1, "memory": 1, "multiplier": 1}, spare)
 
 
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     expansion = Expansion(target, formula)
-    program, = expansion.parts
-    assert isinstance(program, Program)
-    body = assemble(program, expansion.spills)
+    body = assemble(expansion.program, expansion.spills)
     if formula.name == "dbl":
         body = ["1:", *body, "subs r2, r2, #1", "bne 1b"]
     elif formula.name == "ladder":
-        body = ["1:", "asr lr, r2, #31", "lsl r2, r2, #1",
-                *body, "subs r3, r3, #1", "bne 1b"]
-    return ["push {r4, lr}", "vpush {d8-d15}", f"add ip, r0, #{SCRATCH_SIZE}", f"add r0, r0, #{BIAS}", *body,
-            "vpop {d8-d15}", "pop {r4, pc}"]
+        body = ["1:", "asr lr, r2, #31", "lsl r2, r2, #1", *body, "subs r3, r3, #1", "bne 1b"]
+    saved = "r3-r11" if formula.width > VECTOR.lanes else "r4"
+    return [f"push {{{saved}, lr}}", "vpush {d8-d15}", f"add ip, r0, #{SCRATCH_SIZE}", f"add r0, r0, #{BIAS}",
+            *body, "vpop {d8-d15}", f"pop {{{saved}, pc}}"]
 
 
 def lookup(size: int) -> list[str]:
     """q0 counts down to the index, and q2 and q3 take turns to be loaded."""
-    kept = [Quad(n) for n in (*range(8, 16), 4)][:size // 16]
+    kept = [quad(n) for n in (*range(8, 16), 4)][:size // 16]
     lines = ["vpush {d8-d11}", "vdup.32 q0, r3", "vmov.i32 q5, #1", "1:", "vld1.32 {d4-d5}, [r1]!",
              "vceq.i32 q1, q0, #0", "vsub.i32 q0, q0, q5"]
-    for i, quad in enumerate(kept):
+    for i, q in enumerate(kept):
         if i + 1 < len(kept):
             lines.append(f"vld1.32 {{{'d4-d5' if i % 2 else 'd6-d7'}}}, [r1]!")
-        lines.append(f"vbit {quad}, q{2 + i % 2}, q1")
-    return [*lines, "subs r2, r2, #1", "bne 1b", *(f"vst1.32 {{{quad.low}-{quad.high}}}, [r0]!" for quad in kept),
+        lines.append(f"vbit {q}, q{2 + i % 2}, q1")
+    return [*lines, "subs r2, r2, #1", "bne 1b", *(f"vst1.32 {{{q.low}-{q.high}}}, [r0]!" for q in kept),
             "vpop {d8-d11}", "bx lr"]
 
 
-# field: method, registers for sums, spare registers, ec_impl::slice
+# field: the lanes' method, registers for sums, spare registers, whether the scalar
+# multiplier helps with additions, ec_impl::slice
 TUNING = {
-    "p256": (Method(1), 3, 1, 200),
-    "p384": (Method(4), 6, 1, 100),
-    "p521": (Method(5, karatsuba=True, keep=False), 10, 0, 80),
-    "p25519": (Method(5), 7, 1, 260),
-    "p448": (Method(4, karatsuba=True, keep=False), 9, 0, 110),
-    "p221": (Method(1), 3, 0, 350),
+    "p256": (Method(1), 3, 0, True, 200),
+    "p384": (Method(4), 6, 0, True, 100),
+    "p521": (Method(5, karatsuba=True, keep=False), 10, 0, False, 80),
+    "p25519": (Method(5), 7, 1, False, 240),
+    "p448": (Method(4, karatsuba=True, keep=False), 9, 0, False, 110),
+    "p221": (Method(1), 3, 0, False, 350),
 }
 
 
 def backends() -> list[Backend]:
-    return [limb_backend("neon", Target(LAYOUTS[name], machine(quads, spare), method, None), function, lookup,
-                         products=products)
-            for name, (method, quads, spare, products) in TUNING.items()]
+    return [limb_backend("neon", Target(LAYOUTS[name], machine(quads, spare), method, Method(2, keep=False)),
+                         function, lookup, [MADD_LEVELS] * helped, products)
+            for name, (method, quads, spare, helped, products) in TUNING.items()]

@@ -77,16 +77,6 @@ SAVED_VECTORS = [f"d{n}" for n in range(8, 16)]
 SAVED_SCALARS = [f"x{n}" for n in range(19, 29)]
 
 
-class Immediate(int):
-    def __format__(self, spec: str) -> str:
-        if spec == "shifted":
-            shift = (max(self.bit_length(), 1) - 1) // 8 * 8
-            if self % 2**shift:
-                raise ValueError(f"{self:#x} is not a shifted byte")
-            return f"#{self >> shift}, lsl #{shift}"
-        return {"low": str(self & 0xffff), "high": str(self >> 16)}.get(spec) or int.__format__(self, spec)
-
-
 def _offset(at: Address) -> int:
     return at.offset + SCRATCH_SIZE * (at.base == "coeff")
 
@@ -100,7 +90,7 @@ def machine(spare: int = 1) -> Machine:
     return Machine({VECTOR: VECTOR_OPS, SCALAR: SCALAR_OPS},
                    {(VECTOR, False): vectors, (VECTOR, True): vectors,
                     (SCALAR, False): scalars, (SCALAR, True): scalars},
-                   _register, lambda at: f"[{BASES[at.base]}, #{_offset(at)}]", SLOTS, spare, Immediate)
+                   _register, lambda at: f"[{BASES[at.base]}, #{_offset(at)}]", SLOTS, spare)
 
 
 def _pairs(op: str, registers: list[str], offset: int) -> list[str]:
@@ -130,7 +120,7 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
         body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1", *body, "sub w3, w3, #1", "cbnz w3, 1b"]
         body += ["stp xzr, xzr, [sp, #16]"] * (not target.vector)  # the secret bits
 
-    scalars = not target.vector or any(len(row) > VECTOR.lanes for row in formula.rows)
+    scalars = not target.vector or formula.width > VECTOR.lanes
     saved = SAVED_VECTORS * bool(target.vector) + SAVED_SCALARS * scalars
     frame = 48 + 8 * len(saved)
     return [f"stp x29, x30, [sp, #-{frame}]!", "mov x29, sp", *_pairs("stp", saved, 48), *body,
