@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#
+# The ecc-neon command, its man page and its completion.
+
+TOOLS_VERSION ?= 1.0.0
+COMPLETIONDIR ?= $(DATADIR)/bash-completion/completions
+
+tools: $(TOOLS_OUT)/ecc-neon
+
+$(TOOLS_OUT)/obj/ecc-neon/main.o: private TOOLS_COMPILE += -DTOOLS_VERSION='"$(TOOLS_VERSION)"'
+
+$(TOOLS_OUT)/ecc-neon: $(call tools-objects,ecc-neon) $(TOOLS_COMMON)
+	$(TOOLS_LINK) -o $@ $^ $(TOOLS_LIBS)
+
+install-tools::
+	$(INSTALL) -D -m 755 $(TOOLS_OUT)/ecc-neon "$(DESTDIR)$(BINDIR)/ecc-neon"

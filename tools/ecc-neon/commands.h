@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/* The subcommands. */
+#ifndef ECN_CLI_COMMANDS_H
+#define ECN_CLI_COMMANDS_H
+
+#include "tools/ecc-neon/message.h"
+#include "tools/ecc-neon/options.h"
+
+extern const struct command load_command, genkey_command, remove_command;
+extern const struct command provision_command, restore_command;
+extern const struct command list_command, pubkey_command, handle_command;
+extern const struct command sign_command, verify_command;
+extern const struct command derive_command, encrypt_command, decrypt_command;
+extern const struct command status_command, selftest_command, bench_command, doctor_command;
+
+/*
+ * The public key of --pubkey, or else the key that the first operand names.  Either
+ * way, place.name is what to call it afterwards.  Returns as a command does.
+ */
+int open_public_key(struct ecn_key *key, struct options *options);
+
+#endif
