@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 """Formulas arranged for full words, where each sum costs a pass of carries.
 
-Steps run in the order written.  Two factors cost no product: "half" is 1/2, and
-"bit" is the top bit of the argument after the point, as 0 or 1.
+Steps run in the order written, which is the one that an out-of-order core was
+measured to overlap best.  Two factors cost no product: "half" is 1/2, and "bit"
+is the top bit of the argument after the point, as 0 or 1.
 """
 from gen import formulas
 from gen.fields import Field
@@ -22,11 +23,21 @@ DBL = _formula("dbl", "x y z", "x3 y3 z3", """
     gamma = (y)(y)
     m = (x - delta)(x + delta)
     z3 = (y)(z)
-    beta = (x)(gamma)
     alpha = (half)(m) + m
-    t = (gamma)(gamma)
+    beta = (x)(gamma)
     x3 = (alpha)(alpha) - 2 beta
+    t = (gamma)(gamma)
     y3 = (alpha)(beta - x3) - t
+""")
+
+# madd-2004-hmv: 8M + 3S.  Wrong for equal points and for Z = 0.
+MADD = Formula("madd", "x y z, qx qy", "x3 y3 z3", """
+    zz = (z)(z)
+    h = (qx)(zz) - x            | zzz = (z)(zz)
+    r = (qy)(zzz) - y           | hh = (h)(h)       | z3 = (z)(h)
+    v = (x)(hh)                 | hhh = (h)(hh)
+    x3 = (r)(r) - hhh - 2 v     | t = (y)(hhh)
+    y3 = (r)(v - x3) - t
 """)
 
 NEGATE = _formula("negate", "x y", "x y3", """
@@ -37,21 +48,20 @@ NEGATE = _formula("negate", "x y", "x y3", """
 
 # mladd-1987-m: 5M + 4S.  It chooses among the sums, which the addition needs anyway.
 LADDER = _formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", """
-    a = x0 + z0                 | b = x0 - z0
-    c = x1 + z1                 | d = x1 - z1
-    s = (bit)(c - a) + a        | t = (bit)(d - b) + b
+    b = x0 - z0                 | c = x1 + z1
+    a = x0 + z0                 | d = x1 - z1
     da = (d)(a)                 | cb = (c)(b)
+    s = (bit)(c - a) + a        | t = (bit)(d - b) + b
     ss = (s)(s)                 | tt = (t)(t)
-    u = da - cb                 | v = da + cb
-    e = ss - tt
-    uu = (u)(u)
-    f = (e)(a24) + tt
-    x3 = (v)(v)                 | x2 = (ss)(tt)
-    z3 = (uu)(x)                | z2 = (e)(f)
+    u = da - cb
+    uu = (u)(u)                 | v = da + cb
+    e = ss - tt                 | x2 = (ss)(tt)
+    f = (e)(a24) + tt           | z3 = (uu)(x)
+    z2 = (e)(f)                 | x3 = (v)(v)
 """)
 
 
 def for_field(field: Field) -> tuple[Formula, ...]:
     if field.a24:
         return formulas.MUL, LADDER
-    return formulas.MUL, formulas.SCALE, DBL, formulas.MADD, formulas.ZADD, NEGATE
+    return formulas.MUL, formulas.SCALE, DBL, MADD, formulas.ZADD, NEGATE

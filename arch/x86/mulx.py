@@ -134,16 +134,14 @@ class Mulx(words.Machine):
     def row(self, sources: list[str], targets: list[str], top: str, finished: str = "") -> None:
         """top:targets = targets + %rdx sources.  top may be the first target, if
         that is to be stored in the place "finished"."""
-        self.emit("xor %eax, %eax")
-        for i, source in enumerate(sources):
-            last = i == len(sources) - 1
-            self.emit(f"mulx {source}, %rax, {top if last else '%rbx'}", f"adcx %rax, {targets[i]}")
+        zero = "%eax" if finished else low_half(top)
+        self.emit(f"xor {zero}, {zero}")
+        for i, (source, above) in enumerate(zip(sources, [*targets[1:], top])):
+            self.emit(f"mulx {source}, %rax, %rbx", f"adcx %rax, {targets[i]}")
             if finished and not i:
-                self.emit(f"mov {targets[0]}, {finished}")
-            if not last:
-                self.emit(f"adox %rbx, {targets[i + 1]}")
-        if len(sources) > 1:
-            self.emit("mov $0, %ebx", f"adox %rbx, {top}")
+                self.emit(f"mov {top}, {finished}")
+                self.constant(top, 0)
+            self.emit(f"adox %rbx, {above}")
         self.emit(f"adc $0, {top}")
 
     def first_row(self, sources: list[str], targets: list[str], finished: str = "") -> None:
@@ -158,8 +156,8 @@ class Mulx(words.Machine):
 
     def add_multiple(self, slot: Slot, factor: int) -> None:
         self.constant("%rdx", factor)
-        self.row(self.at(slot), self.acc, "%rsi")
-        self.emit(f"mov %rsi, {TOP}")
+        self.row(self.at(slot), self.acc, WORDS[self.n])
+        self.emit(f"mov {WORDS[self.n]}, {TOP}")
 
     def add_top(self, factor: int) -> None:
         free, sources = ["%rsi", "%rdx", "%rbx"], []
