@@ -135,7 +135,7 @@ static __always_inline void apply(fp_limb *x, fp_limb *y, const struct matrix *t
 }
 
 /* A mask: whether the number of @n limbs is negative. */
-static inline fp_limb is_negative(const fp_limb *x, unsigned int n)
+static inline fp_limb sign_mask(const fp_limb *x, unsigned int n)
 {
 	return fp_barrier_long(x[n - 1] >> (8 * sizeof(*x) - 1));
 }
@@ -148,7 +148,7 @@ static inline fp_limb is_negative(const fp_limb *x, unsigned int n)
 static inline fp_limb multiple(const struct state *s, fp_limb a, fp_limb b,
 			       fp_ulimb neg_inv, unsigned int n)
 {
-	fp_ulimb k = (a & is_negative(s->d, n)) + (b & is_negative(s->e, n));
+	fp_ulimb k = (a & sign_mask(s->d, n)) + (b & sign_mask(s->e, n));
 
 	return k - ((k - neg_inv * dot(a, s->d[0], b, s->e[0])) & LIMB_MASK);
 }
@@ -156,7 +156,7 @@ static inline fp_limb multiple(const struct state *s, fp_limb a, fp_limb b,
 /* d = d + m if d is negative, then -d if @negate is set. */
 static void fix_sign(struct state *s, fp_limb negate, unsigned int n)
 {
-	fp_limb negative = is_negative(s->d, n), carry = 0;
+	fp_limb negative = sign_mask(s->d, n), carry = 0;
 	unsigned int i;
 
 	for (i = 0; i < n; i++) {
@@ -196,7 +196,7 @@ void fp_invert(const struct fp_prime *f, u32 *r, const u32 *a)
 		apply(s.d, s.e, t, s.m, multiple(&s, t->u, t->v, neg_inv, n),
 		      multiple(&s, t->q, t->r, neg_inv, n), n);
 	}
-	fix_sign(&s, is_negative(s.f, n), n);
+	fix_sign(&s, sign_mask(s.f, n), n);
 	fix_sign(&s, 0, n);
 
 	for (i = 0; i < f->words; i++) {
