@@ -80,7 +80,8 @@ class Expansion:
                 elif remedy.carries + 1 < len(CARRIES):
                     remedy.carries += 1
                 else:
-                    raise Overflow(f"{self.layout.field.name} {formula.name}, {self.current}: {error}") from None
+                    where = f"{self.layout.field.name} {formula.name}, {self.current}"
+                    raise Overflow(f"{where}: {error}") from None
 
     @property
     def program(self) -> Program:
@@ -145,7 +146,8 @@ class Expansion:
                 for i in range(self.layout.count)]
 
     def linear(self, lanes: Lanes, linear: Linear, index: int) -> Value:
-        return lanes.linear([(factor, self.chunk(self.elements[name], lanes.unit, index)) for factor, name in linear])
+        return lanes.linear([(factor, self.chunk(self.elements[name], lanes.unit, index))
+                             for factor, name in linear])
 
     def operand(self, lanes: Lanes, linears: Sequence[Linear]) -> Operand:
         if lanes.unit == SCALAR and self.target.vector and not all(
@@ -276,7 +278,8 @@ class Expansion:
         self.product(dry).run((copies[0], copies[-1]), [], limbs.__setitem__)
         raw.polys = [bounds.unknown(*limbs[i].fit()[0]) for i in range(self.layout.count)]
 
-        self.parts += [Call("sqr" if step.is_square else "mul", (raw.place, *places)), Program(self.target.machine)]
+        self.parts += [Call("sqr" if step.is_square else "mul", (raw.place, *places)),
+                       Program(self.target.machine)]
         if step.c:
             self.steps(SCALAR, [Step(step.out, (), self.named(raw), step.c)])
         else:

@@ -44,28 +44,29 @@ class Lanes:
     def alike(self, name: str, *ins: Value, imm: int = 0) -> Value:
         return self.op("w" * ins[0].wide + name, *ins, imm=imm, wide=ins[0].wide)
 
-    def constant(self, value: int) -> Limb:
-        return Limb(self.program.constant(self.unit, value), ({(): value},) * self.count)
+    def constant(self, value: int) -> Value:
+        return self.program.constant(self.unit, value)
 
     def times(self, value: Value, factor: int) -> Value:
         if factor & (factor - 1) == 0:
             return value if factor == 1 else self.alike("shl", value, imm=factor.bit_length() - 1)
         if not value.wide:
-            return self.op("mul", value, self.constant(factor).value)
+            return self.op("mul", value, self.constant(factor))
         low = factor & -factor
         return self.alike("add", self.times(value, low), self.times(value, factor - low))
 
     def linear(self, terms: Sequence[tuple[int, Value]]) -> Value:
         """A sum of multiples of values of one size."""
         if not terms:
-            return self.constant(0).value
+            return self.constant(0)
         common = gcd(*(factor for factor, _ in terms))
         (factor, total), *rest = sorted(terms, key=lambda term: term[0] < 0)
         total = self.times(total, abs(factor) // common)
         if factor < 0:
             total = self.alike("neg", total)
         for factor, value in rest:
-            total = self.alike("add" if factor > 0 else "sub", total, self.times(value, abs(factor) // common))
+            multiple = self.times(value, abs(factor) // common)
+            total = self.alike("add" if factor > 0 else "sub", total, multiple)
         return self.times(total, common)
 
     def combine(self, *terms: tuple[int, Limb]) -> Limb:
@@ -87,7 +88,7 @@ class Lanes:
         if sign < 0:
             if total and "mlsl" in self.program.machine.ops[self.unit]:
                 return self.op("mlsl", total, a, b, wide=True)
-            b = self.constant(-b.recipe[1]).value if b.recipe and self.unit != VECTOR else self.op("neg", b)
+            b = self.constant(-b.recipe[1]) if b.recipe and self.unit != VECTOR else self.op("neg", b)
         return self.op("mlal", total, a, b, wide=True) if total else self.op("mull", a, b, wide=True)
 
     def accumulate(self, total: Limb | None, factor: int, limb: Limb) -> Limb:
@@ -99,7 +100,7 @@ class Lanes:
             value = self.op("widen", limb.value, wide=True)
         else:
             value = self.multiply(total.value if total else None, factor, limb.value,
-                                  self.constant(abs(factor)).value)
+                                  self.constant(abs(factor)))
         return Limb(value, _sum((factor, limb), *([(1, total)] if total else [])))
 
     def split(self, limb: Limb, bits: int, centred: bool) -> tuple[Limb, Carry]:

@@ -19,8 +19,8 @@ def _describe(layout: Layout, name: str, mul: str) -> str:
              f"\t.position = {_array([layout.position(i) for i in range(layout.count + 1)])},"]
     if not layout.centred:
         rr = 4**layout.position(layout.count) % layout.field.p
-        lines += [f"\t.rr = {_array([rr >> layout.position(i) & 2**layout.radix - 1 for i in range(layout.count)])},",
-                  f"\t.mul = {mul},"]
+        limbs = [rr >> layout.position(i) & 2**layout.radix - 1 for i in range(layout.count)]
+        lines += [f"\t.rr = {_array(limbs)},", f"\t.mul = {mul},"]
     return "\n".join([*lines, "};", ""])
 
 

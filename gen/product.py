@@ -9,6 +9,7 @@ from gen.lanes import Carry, Lanes, Limb, Operand
 from gen.layout import Layout
 
 Put = Callable[[int, Limb], None]
+Multiples = list[tuple[int, Operand]]
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,13 @@ class Product:
         if not self.layout.centred:
             return [Column(_terms(0, a, b, 0, n, k)) for k in range(2 * n)]
         (_, wrap), = self.layout.overflow
-        return [Column([term._replace(factor=term.factor << position(term.i) + position(term.j) - position(at))
-                        for at, factor in ((k, 1), (k + n, wrap))
-                        for term in _terms(0, a, b, 0, n, at, factor)])
-                for k in range(n)]
+
+        def weighted(k: int, factor: int) -> list[Term]:
+            """With limbs of two widths, some products land a bit above their column."""
+            return [term._replace(factor=term.factor << position(term.i) + position(term.j) - position(k))
+                    for term in _terms(0, a, b, 0, n, k, factor)]
+
+        return [Column(weighted(k, 1) + weighted(k + n, wrap)) for k in range(n)]
 
     def karatsuba(self, a: Operand, b: Operand) -> list[Column]:
         """With a = a0 + a1 t, the products are L = a0 b0, H = a1 b1, and M of the
@@ -67,7 +71,8 @@ class Product:
         golden = len(self.layout.overflow) == 2
 
         def middle(x: Operand) -> Operand:
-            return Operand(self.lanes, lambda i: self.lanes.combine((1, x[i]), (1 if golden else -1, x[i + h])))
+            sign = 1 if golden else -1
+            return Operand(self.lanes, lambda i: self.lanes.combine((1, x[i]), (sign, x[i + h])))
 
         ma = middle(a)
         mb = ma if a is b else middle(b)
@@ -125,7 +130,7 @@ class Product:
             for term in column.terms if not self.method.keep else ():
                 term.a.multiples.clear()
 
-    def montgomery(self, columns: list[Column], extra: list[tuple[int, Operand]], put: Put) -> None:
+    def montgomery(self, columns: list[Column], extra: Multiples, put: Put) -> None:
         """Since p = -1 mod 2^radix, a low limb q is cleared by adding q (p + 1) - q."""
         lanes, n, radix = self.lanes, self.n, self.layout.radix
         skip = len(columns) - n
@@ -153,7 +158,7 @@ class Product:
             else:
                 put(k - skip, low)
 
-    def wrap(self, columns: list[Column], extra: list[tuple[int, Operand]], put: Put) -> None:
+    def wrap(self, columns: list[Column], extra: Multiples, put: Put) -> None:
         """Carry along one chain of columns, or Karatsuba's two.  What leaves a chain
         enters the first limb of the next, and a last small carry the second."""
         lanes, n = self.lanes, self.n
@@ -162,7 +167,7 @@ class Product:
         held: dict[int, Limb] = {}
         carries: dict[int, Carry] = {}
         for first in range(0, length, self.method.group):
-            group = [start + i for i in range(first, min(first + self.method.group, length)) for start in starts]
+            group = [start + i for i in range(first, length)[:self.method.group] for start in starts]
             self.evaluate(columns[k] for k in group)
             for k in group:
                 total = columns[k].total
@@ -187,7 +192,7 @@ class Product:
             put(start, low)
             put(start + 1, lanes.add_carry(held[start + 1], carry))
 
-    def run(self, factors: tuple[Operand, Operand] | None, extra: list[tuple[int, Operand]], put: Put) -> None:
+    def run(self, factors: tuple[Operand, Operand] | None, extra: Multiples, put: Put) -> None:
         """Give put() the limbs of the factors' product, if any, plus the extra multiples."""
         if not factors:
             columns = [Column() for _ in range(self.n)]

@@ -166,7 +166,8 @@ class _Scheduler:
             node = self.pick(candidates, taken)
             if node and not self.pick(candidates, taken + node.op.slots, node):
                 # Rather than issue alone, wait for a partner behind one that fills the cycle.
-                node = self.pick([n for n in candidates if len(set(n.op.slots)) < len(n.op.slots)], taken) or node
+                full = [other for other in candidates if len(set(other.op.slots)) < len(other.op.slots)]
+                node = self.pick(full, taken) or node
             for _ in range(ISSUE_WIDTH):
                 if node:
                     self.issue(node, cycle, ready)

@@ -69,7 +69,8 @@ SCALAR_OPS = {
     "wsar": Op("lsr {0.low}, {0.low}, #{imm}; orr {0.low}, {0.low}, {0.high}, lsl #{imm:rest}; "
                "asr {0.high}, {0.high}, #{imm}", latency=3, tied=1),
     "wsra": Op("adds {0.low}, {0.low}, {2.low}, lsr #{imm}; adc {0.high}, {0.high}, {2.high}, asr #{imm}; "
-               "adds {0.low}, {0.low}, {2.high}, lsl #{imm:rest}; adc {0.high}, {0.high}, #0", latency=6, tied=1),
+               "adds {0.low}, {0.low}, {2.high}, lsl #{imm:rest}; adc {0.high}, {0.high}, #0",
+               latency=6, tied=1),
     "wload": Op("ldr {0.low}, {address}; ldr {0.high}, {after}", MEMORY, 5, busy=2),
     "wstore": Op("str {0.low}, {address}; str {0.high}, {after}", MEMORY, busy=2),
 }

@@ -94,7 +94,8 @@ def machine(spare: int = 1) -> Machine:
 
 
 def _pairs(op: str, registers: list[str], offset: int) -> list[str]:
-    return [f"{op} {registers[i]}, {registers[i + 1]}, [sp, #{offset + 8 * i}]" for i in range(0, len(registers), 2)]
+    return [f"{op} {registers[i]}, {registers[i + 1]}, [sp, #{offset + 8 * i}]"
+            for i in range(0, len(registers), 2)]
 
 
 def _call(backend: Backend, call: Call) -> list[str]:
@@ -107,8 +108,10 @@ def _call(backend: Backend, call: Call) -> list[str]:
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     def text(formula: Formula) -> list[str]:
         expansion = Expansion(target, formula)
-        return [line for part in expansion.parts
-                for line in (_call(backend, part) if isinstance(part, Call) else assemble(part, expansion.spills))]
+        lines = []
+        for part in expansion.parts:
+            lines += _call(backend, part) if isinstance(part, Call) else assemble(part, expansion.spills)
+        return lines
 
     body = text(formula)
     if not target.vector:
@@ -117,7 +120,8 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     if formula.name == "dbl":
         body = [*(text(formula.setup) if formula.setup else ()), "1:", *body, "sub w2, w2, #1", "cbnz w2, 1b"]
     elif formula.name == "ladder":
-        body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1", *body, "sub w3, w3, #1", "cbnz w3, 1b"]
+        body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1",
+                *body, "sub w3, w3, #1", "cbnz w3, 1b"]
         body += ["stp xzr, xzr, [sp, #16]"] * (not target.vector)  # the secret bits
 
     scalars = not target.vector or formula.width > VECTOR.lanes

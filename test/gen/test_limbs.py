@@ -7,7 +7,7 @@ import unittest
 from arch.arm64 import a64
 from gen import bounds, formulas
 from gen.expand import Expansion, Target
-from gen.fields import P256, P521
+from gen.fields import P384, P521
 from gen.formulas import Formula
 from gen.layout import LAYOUTS, Layout
 from gen.product import Method
@@ -51,20 +51,21 @@ class Layouts(unittest.TestCase):
         for layout in LAYOUTS.values():
             for end in 0, 1:
                 extreme = abs(sum(span[end] << layout.position(i) for i, span in enumerate(layout.ranges)))
-                self.assertLess(extreme, layout.field.p if layout.centred else 2**layout.position(layout.count))
+                limit = layout.field.p if layout.centred else 2**layout.position(layout.count)
+                self.assertLess(extreme, limit)
 
 
 class Expansions(unittest.TestCase):
     def test_a_carry_pass_is_placed_where_one_is_needed(self):
         for lanes in True, False:
-            for factor, needed in (1, False), (3, True):
-                formula = Formula("f", "a b", ", r", f"r = ({factor} a)({factor} b)")
-                remedies = expand(LAYOUTS["p256"], formula, lanes).remedies.values()
+            for factor, needed in (1, False), (2, True):
+                formula = Formula("f", "a b", ", r", f"r = ({factor} a)(2 b)")
+                remedies = expand(LAYOUTS["p521"], formula, lanes).remedies.values()
                 self.assertEqual(any(remedy.carries for remedy in remedies), needed)
 
     def test_limbs_that_are_too_wide_fail(self):
-        for layout in Layout(P256, 9, radix=31), Layout(P521, 17):
-            with self.assertRaisesRegex(bounds.Overflow, "times what 64 bits hold"):
+        for layout, bits in (Layout(P384, 13, radix=30), 64), (Layout(P521, 17), 32):
+            with self.assertRaisesRegex(bounds.Overflow, f"times what {bits} bits hold"):
                 expand(layout, formulas.MUL)
 
     def test_a_factor_that_leaves_its_lane_fails(self):
@@ -74,7 +75,7 @@ class Expansions(unittest.TestCase):
 
     def test_an_output_that_is_no_fit_input_fails(self):
         with self.assertRaisesRegex(bounds.Overflow, "limb . is in"):
-            expand(LAYOUTS["p256"], Formula("f", "a b", ", r", "r = (a)(b) + 4096 a"))
+            expand(LAYOUTS["p256"], Formula("f", "a b", ", r", "r = (a)(b) + 12 a"))
 
     def test_reading_what_is_gone_fails(self):
         for rows in "r = (a)(c)", "r = (a)(b) | s = (a)(a)", "r = (a)(b)\ns = (r)(a)":
