@@ -91,7 +91,8 @@ def locked(path: Path) -> Iterator[None]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            say(f"waiting for another job to finish with {path}")
+            if path != APT_LOCK:
+                say(f"waiting for another job to finish with {path}")
             fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 

@@ -13,12 +13,21 @@ from .kernels import Kernel
 # The kernels of "make test": each architecture, and each series, once.
 KERNELS = ("zynq-7.3", "arm64-6.12", "x86_64-6.1")
 
-# Advice to use what only the kernel has, or to avoid what libc is made of.
-_USER_SPACE = re.compile(r"(tools|bench|test)/(?!(.*/)?module/)")
-_KERNEL_ONLY = ("ARRAY_SIZE", "CONST_STRUCT", "ENOSYS",
-                "NAKED_SSCANF", "PREFER_DEFINED_ATTRIBUTE_MACRO",
-                "PREFER_FALLTHROUGH", "SSCANF_TO_KSTRTO", "STRCPY", "STRNCPY",
-                "USE_NEGATIVE_ERRNO", "VOLATILE")
+# The checkpatch messages that do not apply to some files, by their paths.
+_EXCUSED = (
+    # Advice to use what only the kernel has, or to avoid what libc is made of.
+    (r"(tools|bench|test)/(?!(.*/)?module/)|compat/user\.h",
+     "ARRAY_SIZE,CONST_STRUCT,ENOSYS,NAKED_SSCANF,"
+     "PREFER_DEFINED_ATTRIBUTE_MACRO,PREFER_FALLTHROUGH,SSCANF_TO_KSTRTO,"
+     "STRCPY,STRNCPY,USE_NEGATIVE_ERRNO,VOLATILE"),
+    # Its job is to stand in for the names and macros of other kernels.
+    (r"compat/", "COMPLEX_MACRO,CONSTANT_COMPARISON,LINUX_VERSION_CODE,"
+     "NEW_TYPEDEFS"),
+    # Assembler macros.
+    (r"compat/asm\.h", "MULTISTATEMENT_MACRO_USE_DO_WHILE,SPACING"),
+    # Long numbers in hex, which nobody greps the log for.
+    (r".*(curves|vectors|answers)\.[ch]", "MISSING_SPACE,SPLIT_STRING"),
+)
 
 _SPARSE = f"CHECK=sparse -include {Path(__file__).with_name('sparse.h')}"
 _SPDX = "SPDX-License-Identifier: "
@@ -33,11 +42,25 @@ def _tool(package: str, *command: host.Word) -> tap.Tally:
     return tap.Tally(passed=1)
 
 
-def _checkpatch(files: list[Path], ignore: tuple[str, ...]) -> tap.Tally:
+def _excuses(path: Path) -> tuple[str, ...]:
+    return tuple(names for pattern, names in _EXCUSED
+                 if re.match(pattern, str(path)))
+
+
+def _checkpatch(files: list[Path]) -> tap.Tally:
+    """Check files that all have the same excuses."""
     script = kernels.source("7.3") / "scripts/checkpatch.pl"
     return _tool("perl", "perl", script, "--no-tree", "--file", "--terse",
                  "--show-types", "--no-summary",
-                 *(f"--ignore={name}" for name in ignore), *files)
+                 "--typedefsfile", Path(__file__).with_name("typedefs.txt"),
+                 *(f"--ignore={names}" for names in _excuses(files[0])),
+                 *files)
+
+
+def _mypy(files: list[Path]) -> tap.Tally:
+    return _tool("mypy", "env", "MYPYPATH=.:test", "mypy", "--strict",
+                 "--explicit-package-bases", "--cache-dir",
+                 host.BUILD / "mypy", *files)
 
 
 def _licences(files: list[Path]) -> tap.Tally:
@@ -114,21 +137,14 @@ def jobs(names: list[Path], patterns: list[str]) -> list[Job]:
         if paths:
             work.append(Job(name, functools.partial(action, paths)))
 
-    for ignore in (), _KERNEL_ONLY:
-        group = [path for path in c
-                 if bool(_USER_SPACE.match(str(path))) == bool(ignore)]
+    for excuses in sorted(set(map(_excuses, c))):
+        group = [path for path in c if _excuses(path) == excuses]
         for start in range(0, len(group), _BATCH):
             add(f"checkpatch, from {group[start]}",
-                group[start:start + _BATCH],
-                functools.partial(_checkpatch, ignore=ignore))
+                group[start:start + _BATCH], _checkpatch)
     add("licence tags", c + shell + python, _licences)
     add("shellcheck", shell,
         lambda paths: _tool("shellcheck", "shellcheck", *paths))
     add("flake8", python, lambda paths: _tool("flake8", "flake8", *paths))
-    # One run for each top-level folder, as module names may repeat.
-    for top in sorted({path.parts[0] for path in typed}):
-        add(f"mypy, {top}", [path for path in typed if path.parts[0] == top],
-            lambda paths: _tool("mypy", "mypy", "--strict", "--cache-dir",
-                                host.BUILD / "mypy" / paths[0].parts[0],
-                                *paths))
+    add("mypy", typed, _mypy)
     return work
