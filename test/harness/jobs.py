@@ -2,6 +2,7 @@
 """Runs jobs side by side and reports their sum."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -24,7 +25,8 @@ def _perform(job: Job) -> Tally:
         tally = Tally(failures=[str(error)])
     lines = [f"{'FAIL' if tally.failures else 'ok  '} {job.name}: {tally} "
              f"({time.monotonic() - started:.0f} s)"]
-    lines += [f"  skipped: {text}" for text in tally.skips]
+    lines += [f"  skipped {number}: {why}"
+              for why, number in Counter(tally.skips).items()]
     lines += [f"  failed: {text}" for text in tally.failures]
     print("\n".join(lines) + "\n", end="", flush=True)
     return tally

@@ -22,7 +22,7 @@ _EXCUSED = (
      "STRCPY,STRNCPY,USE_NEGATIVE_ERRNO,VOLATILE"),
     # Its job is to stand in for the names and macros of other kernels.
     (r"compat/", "COMPLEX_MACRO,CONSTANT_COMPARISON,LINUX_VERSION_CODE,"
-     "NEW_TYPEDEFS"),
+     "NEW_TYPEDEFS,SIZEOF_ADDRESS"),
     # Assembler macros.
     (r"compat/asm\.h", "MULTISTATEMENT_MACRO_USE_DO_WHILE,SPACING"),
     # Long numbers in hex, which nobody greps the log for.

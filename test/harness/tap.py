@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 _RESULT = re.compile(r"\s*(not )?ok(\s|$)")
-_SKIP = re.compile(r"#\s*skip", re.IGNORECASE)
+_SKIP = re.compile(r"#\s*skip\S*\s*(.*)", re.IGNORECASE)
 _PLAN = re.compile(r"1\.\.(\d+)")
 _CONTEXT = 20
 
@@ -16,7 +16,7 @@ _CONTEXT = 20
 class Tally:
     passed: int = 0
     failures: list[str] = field(default_factory=list)
-    skips: list[str] = field(default_factory=list)
+    skips: list[str] = field(default_factory=list)    # the reasons
 
     def add(self, other: "Tally", label: str = "") -> None:
         prefix = f"{label}: " if label else ""
@@ -50,16 +50,16 @@ def count(lines: list[str], status: int | None) -> Tally:
     for index, line in enumerate(lines):
         if plan := _PLAN.match(line):
             planned += int(plan[1])
-            if plan[1] == "0" and _SKIP.search(line):
-                tally.skips.append(line)
+            if plan[1] == "0" and (skip := _SKIP.search(line)):
+                tally.skips.append(skip[1])
         elif not (result := _RESULT.match(line)):
             continue
         elif result[1]:
             tally.failures.append(quote(line.strip(), [
                 *reversed(_remarks(reversed(lines[:index]))),
                 *_remarks(lines[index + 1:])]))
-        elif _SKIP.search(line):
-            tally.skips.append(line.strip())
+        elif skip := _SKIP.search(line):
+            tally.skips.append(skip[1] or line.strip())
         else:
             tally.passed += 1
 
