@@ -2,6 +2,7 @@
 #include "check.h"
 
 #include <dirent.h>
+#include <openssl/obj_mac.h>
 #include <stdatomic.h>
 
 bool thorough;
@@ -185,7 +186,14 @@ static int is_curve(const struct dirent *entry)
 	return entry->d_name[0] != '.';
 }
 
-/* crypto-api-test [TEST [CURVE]]: by default every test, on each curve that the module has. */
+/* Under emulation, libcrypto takes long over the larger binary curves. */
+static bool is_slow(const struct curve *curve)
+{
+	return curve->group && curve->len > 30 &&
+	       EC_GROUP_get_field_type(curve->group) == NID_X9_62_characteristic_two_field;
+}
+
+/* crypto-api-test [TEST [CURVE]]: by default every test, on the curves that the module has. */
 int main(int argc, char **argv)
 {
 	const char *flag = getenv("ECC_NEON_THOROUGH");
@@ -207,6 +215,11 @@ int main(int argc, char **argv)
 			if ((argc > 1 && strcmp(argv[1], tests[test].name)) ||
 			    (argc > 2 && strcmp(argv[2], curve->name)))
 				continue;
+			if (!thorough && argc <= 2 && is_slow(curve)) {
+				if (!test)
+					printf("# %s is left to the long form\n", curve->name);
+				continue;
+			}
 			random_seed(curve->name);
 			tests[test].run(curve);
 		}
