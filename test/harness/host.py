@@ -164,3 +164,16 @@ def vectors() -> Path | None:
     path = Path(os.environ.get("ECC_NEON_VECTORS")
                 or ROOT.parent / "shared/vectors")
     return path.resolve() if path.is_dir() else None
+
+
+def script_variables(thorough: bool) -> dict[str, Word]:
+    """What every test and hook that runs on the host is told."""
+    variables: dict[str, Word] = {
+        "TOP": ROOT, "HARNESS": ROOT / "test/run",
+        "TAP_LIB": ROOT / "test/harness/guest/tap.sh",
+        "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1"}
+    if path := vectors():
+        variables["ECC_NEON_VECTORS"] = path
+    if thorough:
+        variables["ECC_NEON_THOROUGH"] = "1"
+    return variables

@@ -70,7 +70,9 @@ def follow(words: list[str], log: Path, limits: Mapping[str, int],
     """
     console = Console()
     with log.open("wb", buffering=0) as transcript, subprocess.Popen(
-            words, cwd=log.parent, stdin=subprocess.DEVNULL,
+            # No guest may outlive a harness that is killed.
+            ["setpriv", "--pdeathsig", "KILL", *words],
+            cwd=log.parent, stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
             env=host.environment({"QEMU_AUDIO_DRV": "none"})) as qemu:
         assert qemu.stdout

@@ -133,15 +133,13 @@ class Session:
 
     def _variables(self, kernel: Kernel) -> dict[str, host.Word]:
         """What scripts are told, in the guest and on the host alike."""
-        variables: dict[str, host.Word] = {
-            "KERNEL": kernel.name, "SERIES": kernel.series,
-            "ARCH": kernel.arch.name}
-        if self.thorough:
-            variables["ECC_NEON_THOROUGH"] = "1"
-        return variables
+        return {"KERNEL": kernel.name, "SERIES": kernel.series,
+                "ARCH": kernel.arch.name}
 
     def _plan(self, kernel: Kernel, runs: list[Run], number: int) -> str:
         variables = self._variables(kernel) | {"BOOT": str(number)}
+        if self.thorough:
+            variables["ECC_NEON_THOROUGH"] = "1"
         if host.vectors():
             variables["ECC_NEON_VECTORS"] = "/vectors"
         lines = [["export", f"{name}={value}"]
@@ -152,13 +150,8 @@ class Session:
 
     def _hook_variables(self, suite: Suite,
                         kernel: Kernel) -> dict[str, host.Word]:
-        variables = self._variables(kernel) | {
-            "TOP": host.ROOT, "IN": self.folder / "in" / suite.name,
-            "HARNESS": host.ROOT / "test/run",
-            "TAP_LIB": _GUEST_FILES / "tap.sh"}
-        if vectors := host.vectors():
-            variables["ECC_NEON_VECTORS"] = vectors
-        return variables
+        return (host.script_variables(self.thorough) | self._variables(kernel)
+                | {"IN": self.folder / "in" / suite.name})
 
     def _stage(self, suite: Suite, kernel: Kernel, overlay: Path,
                number: int) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from . import debian, host, tap
+from .host import script_variables
 from .jobs import Job
 from .targets import ARCHES
 
@@ -16,18 +17,6 @@ BUILDS = (*ARCHES, SANITIZED)
 
 _SECONDS = 3600
 _TIMED_OUT = 124
-
-
-def _variables(thorough: bool) -> dict[str, host.Word]:
-    variables: dict[str, host.Word] = {
-        "TOP": host.ROOT, "HARNESS": host.ROOT / "test/run",
-        "TAP_LIB": Path(__file__).with_name("guest") / "tap.sh",
-        "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1"}
-    if vectors := host.vectors():
-        variables["ECC_NEON_VECTORS"] = vectors
-    if thorough:
-        variables["ECC_NEON_THOROUGH"] = "1"
-    return variables
 
 
 def _tap(*command: host.Word, log: Path,
@@ -58,7 +47,7 @@ def _programs(build: str, pattern: str, thorough: bool) -> tap.Tally:
         if not programs:
             raise host.Error(f"there is no {out}/{pattern}_test")
         for program in programs:
-            tally.add(_tap(*emulator, program, env=_variables(thorough),
+            tally.add(_tap(*emulator, program, env=script_variables(thorough),
                            log=host.beside(program, ".log")), program.name)
     return tally
 
@@ -67,7 +56,7 @@ def _unit_tests(path: Path, thorough: bool) -> tap.Tally:
     status, output = host.attempt(
         sys.executable, "-m", "unittest", "discover", "-s", path.parent,
         "-p", path.name, cwd=host.ROOT,
-        env=_variables(thorough)
+        env=script_variables(thorough)
         | {"PYTHONPATH": f"{host.ROOT}:{host.ROOT}/test"})
     ran = re.search(r"^Ran ([1-9]\d*) test", output, re.MULTILINE)
     if status or not ran:
@@ -92,6 +81,6 @@ def host_jobs(pattern: str = "*", thorough: bool = False) -> list[Job]:
             for path in sorted(test.glob(f"*/test_{pattern}.py"))]
     return jobs + [
         Job(f"host/{path.name}", functools.partial(
-            _tap, path, env=_variables(thorough),
+            _tap, path, env=script_variables(thorough),
             log=host.BUILD / "host" / f"{path.stem}.log"))
         for path in sorted(test.glob(f"host/{pattern}.sh"))]
