@@ -78,6 +78,8 @@ static int provision(struct options *options)
 {
 	char path[PATH_MAX], file[PATH_MAX], master_file[PATH_MAX];
 	struct recipe recipe = { .source = options->source, .path = path };
+	char group_copy[ECN_MAX_NAME_LEN + 1] = "";
+	const char *group;
 	struct ecn_key key;
 
 	if (take_name(options) || take_use(&recipe.use, options) ||
@@ -91,6 +93,10 @@ static int provision(struct options *options)
 		return usage_error("'%s' cannot name the recipe: add --out FILE", options->place.name);
 
 	recipe.place = options->place;
+	/* After a reboot, there is no keyring to take the group from. */
+	group = store_group(&recipe.place);
+	if (group)
+		recipe.place.group = memcpy(group_copy, group, strnlen(group, sizeof(group_copy) - 1));
 	recipe.label = options->label ?: recipe.place.name;
 	recipe.source.file = absolute(file, recipe.source.file);
 	recipe.source.master_file = absolute(master_file, recipe.source.master_file);

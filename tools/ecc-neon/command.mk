@@ -14,3 +14,5 @@ $(TOOLS_OUT)/ecc-neon: $(call tools-objects,ecc-neon) $(TOOLS_COMMON)
 
 install-tools::
 	$(INSTALL) -D -m 755 $(TOOLS_OUT)/ecc-neon "$(DESTDIR)$(BINDIR)/ecc-neon"
+	$(INSTALL) -D -m 644 tools/ecc-neon/ecc-neon.1 "$(DESTDIR)$(MANDIR)/man1/ecc-neon.1"
+	$(INSTALL) -D -m 644 tools/ecc-neon/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/ecc-neon"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#include <ctype.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/pkcs12.h>
@@ -156,6 +157,10 @@ static int unlock(EVP_PKEY **key, const struct block *block, X509_SIG *locked, P
 		err = open_pkcs8(key, locked, what, &password);
 	else
 		err = open_legacy(key, block, what, &password);
+	if (err && !password.len)
+		record_failure("%s\nThe password was empty.", failure());
+	else if (err && isspace(password.data[password.len - 1]))
+		record_failure("%s\nThe password ended in white space, which counts.", failure());
 	buffer_wipe(&password);
 	return err;
 }

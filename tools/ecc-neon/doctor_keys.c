@@ -10,12 +10,10 @@
 #include "tools/ecc-neon/recipe.h"
 #include "tools/ecc-neon/verdict.h"
 
-/* The permissions that give a way to use a key, or to change a keyring. */
-#define STRANGER_USE	(KEY_OTH_SEARCH | KEY_OTH_LINK | KEY_OTH_SETATTR)
-#define GROUP_CONTROL	(KEY_GRP_LINK | KEY_GRP_SETATTR)
-#define KEYRING_CHANGE	(KEY_GRP_WRITE | KEY_GRP_SETATTR | KEY_OTH_WRITE | KEY_OTH_SETATTR)
-/* Whoever may link a keyring becomes the possessor of all that is in it. */
-#define KEYRING_SEIZE	(KEY_GRP_LINK | KEY_OTH_LINK)
+/* Whoever may link a key or a keyring, or join a keyring, comes to possess it. */
+#define STRANGER_USE		(KEY_OTH_SEARCH | KEY_OTH_LINK | KEY_OTH_SETATTR)
+#define GROUP_CONTROL		(KEY_GRP_WRITE | KEY_GRP_LINK | KEY_GRP_SETATTR)
+#define POSSESSOR_CONTROL	(KEY_POS_WRITE | KEY_POS_LINK | KEY_POS_SETATTR)
 
 static int probe_key(const void *serial)
 {
@@ -38,6 +36,12 @@ static void check_user(const struct entry *entry, const char *user)
 		verdict(VERDICT_OK, "user", "'%s' may use the key '%s'", user, entry->info.name);
 }
 
+static key_perm_t keyring_excess(key_perm_t perm)
+{
+	return perm & (STRANGER_USE | KEY_OTH_WRITE | GROUP_CONTROL |
+		       (perm & KEY_GRP_SEARCH ? POSSESSOR_CONTROL : 0));
+}
+
 static void check_permissions(const struct entry *entry, const struct ecn_key *key)
 {
 	const char *name = entry->info.name;
@@ -51,19 +55,19 @@ static void check_permissions(const struct entry *entry, const struct ecn_key *k
 			perm & STRANGER_USE ? "every user can use the key" :
 					      "its group can hand out the key",
 			name, entry->serial, perm & ~(KEY_OTH_ALL | GROUP_CONTROL));
-	else if (keyring.perm & (KEYRING_CHANGE | KEYRING_SEIZE))
+	else if (keyring_excess(keyring.perm))
 		verdict(VERDICT_FAILED, "permissions",
 			"other users can take or replace '%s' through the keyring '%s'\n"
 			"Run: keyctl setperm %d 0x%08x", name, entry->keyring_name, entry->keyring,
-			keyring.perm & ~(KEYRING_CHANGE | KEYRING_SEIZE));
+			(keyring.perm & ~keyring_excess(keyring.perm)) | KEY_USR_ALL);
+	else if (searching_group(&keyring) != NO_GROUP && searching_group(&keyring) != gid)
+		verdict(VERDICT_WARNING, "permissions",
+			"'%s' is not the group %s's, which can reach it through the keyring '%s'\n"
+			"Add it again with ecc-neon: here to share it, or elsewhere not to.", name,
+			group_name(keyring.gid), entry->keyring_name);
 	else if (gid != NO_GROUP)
 		verdict(VERDICT_OK, "permissions", "'%s' is for its owner and the group '%s'", name,
 			group_name(gid));
-	else if (searching_group(&keyring) != NO_GROUP)
-		verdict(VERDICT_WARNING, "permissions",
-			"the group '%s' may search the keyring '%s', but not use '%s'\n"
-			"If it should, add the key again with ecc-neon.", group_name(keyring.gid),
-			entry->keyring_name, name);
 	else
 		verdict(VERDICT_OK, "permissions", "'%s' is %s", name,
 			key->use == ECN_USE_PUBLIC ? "a public key" : "for its owner alone");

@@ -13,6 +13,17 @@
 /* As far as the kernel's own searches go. */
 #define MAX_DEPTH	6
 
+/*
+ * Whoever may search a named keyring may join it as a session keyring, and so
+ * possess it and its keys.  Possession must therefore give no more than the group has.
+ */
+#define KEY_RIGHTS		(KEY_POS_VIEW | KEY_POS_SEARCH | KEY_USR_ALL)
+#define KEY_GROUP_RIGHTS	(KEY_GRP_VIEW | KEY_GRP_SEARCH)
+#define KEYRING_RIGHTS		(KEY_RIGHTS | KEY_POS_READ)
+#define KEYRING_GROUP_RIGHTS	(KEY_GROUP_RIGHTS | KEY_GRP_READ)
+/* A session's key is not for its owner's other sessions. */
+#define SESSION_KEY_RIGHTS	(KEY_POS_ALL | KEY_USR_VIEW)
+
 void store_init(void)
 {
 	/*
@@ -194,6 +205,17 @@ static int find_group(gid_t *gid, const char *name)
 	return 0;
 }
 
+static bool holds_others(key_serial_t keyring, const char *name)
+{
+	struct entries entries = { };
+	bool found;
+
+	walk(&entries, keyring, "", 0);
+	found = entries.count > 1 || (entries.count && strcmp(entries.at->info.name, name));
+	free(entries.at);
+	return found;
+}
+
 /* The group that is asked for, or else the one that the keyring already serves. */
 static int group_for(gid_t *gid, const struct place *place)
 {
@@ -214,7 +236,17 @@ static int group_for(gid_t *gid, const struct place *place)
 		return fail("the keyring '%s' serves the group '%s', and can have only one\n"
 			    "Use another keyring for '%s'.", place->keyring, group_name(current),
 			    place->group);
+	if (*gid != current && keyring > 0 && holds_others(keyring, place->name))
+		return fail("the keyring '%s' holds keys that are not for the group '%s'\n"
+			    "Use another keyring for the group.", place->keyring, place->group);
 	return 0;
+}
+
+const char *store_group(const struct place *place)
+{
+	gid_t gid;
+
+	return place->group ?: group_for(&gid, place) || gid == NO_GROUP ? NULL : group_name(gid);
 }
 
 key_serial_t store_occupant(const struct place *place)
@@ -253,7 +285,7 @@ static int grant(key_serial_t serial, key_perm_t owner, gid_t gid, key_perm_t gr
 	if (gid != NO_GROUP && keyctl_chown(serial, -1, gid) < 0)
 		return fail("no permission to give a key to the group '%s'\n"
 			    "Run this as root, or as a member of it.", group_name(gid));
-	if (keyctl_setperm(serial, KEY_POS_ALL | owner | (gid != NO_GROUP ? group : 0)) < 0)
+	if (keyctl_setperm(serial, owner | (gid != NO_GROUP ? group : 0)) < 0)
 		return fail("no permission to share the keyring: %s\nRun this as its owner.",
 			    strerror(errno));
 	return 0;
@@ -280,9 +312,8 @@ int store_publish(const struct place *place, key_serial_t serial)
 	if (store_check(place) || group_for(&gid, place))
 		return -1;
 
-	/* A session's key is not for its owner's other sessions. */
-	if (grant(serial, strcmp(name, "@s") ? KEY_USR_ALL : KEY_USR_VIEW, gid,
-		  KEY_GRP_VIEW | KEY_GRP_SEARCH))
+	if (grant(serial, strcmp(name, "@s") ? KEY_RIGHTS : SESSION_KEY_RIGHTS, gid,
+		  KEY_GROUP_RIGHTS))
 		return -1;
 
 	if (is_new) {
@@ -294,7 +325,7 @@ int store_publish(const struct place *place, key_serial_t serial)
 	}
 	if ((is_new || (gid != NO_GROUP && !ecn_key_describe(&info, keyring) &&
 			searching_group(&info) != gid)) &&
-	    grant(keyring, KEY_USR_ALL, gid, KEY_GRP_VIEW | KEY_GRP_READ | KEY_GRP_SEARCH))
+	    grant(keyring, KEYRING_RIGHTS, gid, KEYRING_GROUP_RIGHTS))
 		return -1;
 
 	if (link_into(serial, keyring, name) ||

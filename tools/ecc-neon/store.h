@@ -55,6 +55,9 @@ key_serial_t store_occupant(const struct place *place);
 /* Refuse now, before any work, what store_publish() would refuse. */
 int store_check(const struct place *place);
 
+/* The group that a key in @place would serve, or NULL.  As group_name() returns it. */
+const char *store_group(const struct place *place);
+
 /* Give a staged key its permissions, then move it to @place in one step. */
 int store_publish(const struct place *place, key_serial_t serial);
 
