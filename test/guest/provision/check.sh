@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# The known answers are those of the format, and not just those of the module.
+
+python3 "$TOP/test/keys/provision.py" answers >answers
+check "OpenSSL and Python compute the known answers" cmp answers "$TOP/test/keys/provisioned"

@@ -1,0 +1,33 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# An identity survives reboots into other kernel series. $OUT is the disk.
+
+. ./container.sh
+cd "$OUT" || exit
+
+identities() {
+	local curve
+	for curve in /sys/module/ecc_neon/curves/*; do
+		point "$(add identity provisioning default "${curve##*/}" "$source" "$1")" || return
+	done
+}
+
+check "ecc_neon loads" load_module
+[ "$BOOT" != 1 ] || head -c 32 /dev/urandom >master
+keyctl padd user master @u <master >/dev/null
+
+if [ "$BOOT" = 1 ]; then
+	source=$(keyctl add encrypted source "new default user:master 64" @u)
+	keyctl pipe "$source" >blob
+	identities gateway >identities
+	check_equal "a key is provisioned on each curve" \
+		"$(find /sys/module/ecc_neon/curves -name backend | wc -l)" "$(grep -c . identities)"
+else
+	source=$(keyctl add encrypted source "load $(cat blob)" @u)
+	check_equal "$SERIES restores the same public halves" "$(cat identities)" \
+		"$(identities gateway)"
+	check_equal "another label gives another key on each curve" "$(wc -l <identities)" \
+		"$(identities other | grep -cvxFf identities)"
+fi
+keyctl clear @u

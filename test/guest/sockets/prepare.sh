@@ -1,0 +1,10 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# Keys on every curve, and the examples of the manual.
+set -eu
+
+sh "$TOP/test/keys/make.sh"
+cp nist-p256.sec1 key.der
+cp nist-p256.spki public.der
+awk '/^```/ { inside = $0 == "```python"; next } inside' "$TOP/docs/sockets.md" >manual.py

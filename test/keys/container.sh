@@ -1,0 +1,44 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# Containers, for the tests of keys on the host and in guests.
+
+# bytes NUMBER...
+bytes() {
+	local byte
+	for byte; do
+		printf '%b' "\\0$((byte >> 6 & 3))$((byte >> 3 & 7))$((byte & 7))"
+	done
+}
+
+# header KIND USE CURVE
+header() {
+	local kind=$1 use=$2 i=${#3}
+	case $kind in der) kind=1 ;; private) kind=2 ;; public) kind=3 ;; generate) kind=4 ;;
+	provision) kind=5 ;; esac
+	case $use in default) use=0 ;; sign) use=1 ;; derive) use=2 ;; decrypt) use=3 ;; esac
+	printf ECCN
+	bytes 1 "$kind" "$use" 0
+	printf %s "$3"
+	while [ $((i += 1)) -le 24 ]; do printf '\0'; done
+}
+
+# provisioning USE CURVE SERIAL LABEL
+provisioning() {
+	header provision "$1" "$2"
+	bytes $(($3 >> 24)) $(($3 >> 16)) $(($3 >> 8)) "$3"
+	printf %s "$4"
+}
+
+# wrapped USE FILE: a key file, with a use.
+wrapped() { header der "$1" "" && cat "$2"; }
+
+# add NAME COMMAND...: add what the command prints as a key, and print its serial number.
+add() {
+	local name="$1"
+	shift
+	"$@" | keyctl padd asymmetric "$name" @u
+}
+
+# point KEY: its encoded point, in hex.
+point() { keyctl pkey_decrypt "$1" 0 /dev/null enc=info | tail -c +33 | xxd -p -c 256; }
