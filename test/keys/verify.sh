@@ -20,9 +20,9 @@ while read -r curve encoding digest signature; do
 	case $encoding in
 	p1363) p1363_to_der "$signature" ;;
 	*) unhex "$signature" ;;
-	esac >signature
+	esac >signature.der
 	openssl pkeyutl -verify -pubin -keyform DER -inkey "$IN/$curve.spki" -in digest \
-		-sigfile signature >/dev/null 2>&1 || bad="$bad $curve:$digest:$signature"
+		-sigfile signature.der >/dev/null 2>&1 || bad="$bad $curve:$digest:$signature"
 	count=$((count + 1))
 done <signatures
 

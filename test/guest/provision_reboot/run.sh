@@ -14,20 +14,20 @@ identities() {
 }
 
 check "ecc_neon loads" load_module
-[ "$BOOT" != 1 ] || head -c 32 /dev/urandom >master
-keyctl padd user master @u <master >/dev/null
+[ "$BOOT" != 1 ] || head -c 32 /dev/urandom >master.key
+keyctl padd user master @u <master.key >/dev/null
 
 if [ "$BOOT" = 1 ]; then
 	source=$(keyctl add encrypted source "new default user:master 64" @u)
 	keyctl pipe "$source" >blob
-	identities gateway >identities
+	identities gateway >points
 	check_equal "a key is provisioned on each curve" \
-		"$(find /sys/module/ecc_neon/curves -name backend | wc -l)" "$(grep -c . identities)"
+		"$(find /sys/module/ecc_neon/curves -name backend | wc -l)" "$(grep -c . points)"
 else
 	source=$(keyctl add encrypted source "load $(cat blob)" @u)
-	check_equal "$SERIES restores the same public halves" "$(cat identities)" \
+	check_equal "$SERIES restores the same public halves" "$(cat points)" \
 		"$(identities gateway)"
-	check_equal "another label gives another key on each curve" "$(wc -l <identities)" \
-		"$(identities other | grep -cvxFf identities)"
+	check_equal "another label gives another key on each curve" "$(wc -l <points)" \
+		"$(identities other | grep -cvxFf points)"
 fi
 keyctl clear @u

@@ -1,0 +1,6 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+
+# Before the module loader ran KUnit's suites, a module could have only one list of them.
+ifeq ($(CONFIG_ASYMMETRIC_KEY_TYPE)$(call ecc-grep,include/linux/module.h,num_kunit_suites),yy)
+ecc_neon_kunit-y += kunit/keys_test.o
+endif
