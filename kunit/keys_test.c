@@ -22,7 +22,7 @@ static bool weierstrass(struct fixture *f)
 	return f->curve->kind != EC_MONTGOMERY;
 }
 
-static bool p256(struct fixture *f)
+static bool one_curve(struct fixture *f)
 {
 	return !strcmp(f->curve->name, "nist-p256");
 }
@@ -120,7 +120,7 @@ static struct buf *pkcs8(struct fixture *f, const char *version, const struct bu
 	return der(f, ECC_DER_SEQUENCE, join(f->test, fields, tail));
 }
 
-CURVE_CASE(pkcs8_with_extras, p256)
+CURVE_CASE(pkcs8_with_extras, one_curve)
 {
 	struct buf *bits = join(f->test, filled(f->test, 0, 1), point(f, f->pub));
 	struct buf *half = der(f, 0x81, bits);
@@ -138,7 +138,7 @@ CURVE_CASE(pkcs8_with_extras, p256)
 	EXPECT_RESULT(f, -EKEYREJECTED, load(f, pkcs8(f, "020101", der(f, 0x81, compressed))));
 }
 
-CURVE_CASE(damaged_containers, p256)
+CURVE_CASE(damaged_containers, one_curve)
 {
 	static const struct {
 		u8 offset, value;
@@ -214,7 +214,7 @@ CURVE_CASE(query_fills_every_field, any_curve)
 	key_put(params.key);
 }
 
-CURVE_CASE(short_output_is_left_alone, p256)
+CURVE_CASE(short_output_is_left_alone, one_curve)
 {
 	static const char * const encodings[] = { "x962", "ecdh", "spki", "info" };
 	struct buf *out = filled(f->test, UNTOUCHED, ECC_NEON_INFO_LEN);
@@ -267,14 +267,16 @@ static int provision(struct fixture *f, size_t source_len)
 	return err;
 }
 
-CURVE_CASE(trusted_source, p256)
+CURVE_CASE(trusted_source, one_curve)
 {
+	/* From test/keys/provisioned. */
+	static const char x[] = "d840d4ef6704abdc3a7a6ef50bc74c7f106c558a78cdc99013658cdeb71a65a9";
+	static const char y[] = "0cf1094f21739dd0158952140bad5485882f775d15011986c9f3e22fbafbed15";
+
 	if (register_key_type(&stand_in))
 		kunit_skip(f->test, "the kernel has trusted keys of its own");
 
-	/* From test/keys/provisioned. */
-	f->pub = unhex(f->test, "d840d4ef6704abdc3a7a6ef50bc74c7f106c558a78cdc99013658cdeb71a65a9"
-				"0cf1094f21739dd0158952140bad5485882f775d15011986c9f3e22fbafbed15");
+	f->pub = join(f->test, unhex(f->test, x), unhex(f->test, y));
 	EXPECT_RESULT(f, 0, provision(f, 32));
 	EXPECT_RESULT(f, -ENODATA, provision(f, 31));
 	unregister_key_type(&stand_in);

@@ -23,6 +23,8 @@ _EXCUSED = (
     # Its job is to stand in for the names and macros of other kernels.
     (r"compat/", "COMPLEX_MACRO,CONSTANT_COMPARISON,LINUX_VERSION_CODE,"
      "NEW_TYPEDEFS,SIZEOF_ADDRESS"),
+    # AF_ALG writes to the operations that it is given.
+    (r"api/afalg/request\.", "CONST_STRUCT"),
     # Assembler macros.
     (r"compat/asm\.h", "MULTISTATEMENT_MACRO_USE_DO_WHILE,SPACING"),
     # Long numbers in hex, which nobody greps the log for.

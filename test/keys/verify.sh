@@ -16,12 +16,12 @@ p1363_to_der() {
 count=0
 bad=
 while read -r curve encoding digest signature; do
-	unhex "$digest" >digest
+	unhex "$digest" >digest.bin
 	case $encoding in
 	p1363) p1363_to_der "$signature" ;;
 	*) unhex "$signature" ;;
 	esac >signature.der
-	openssl pkeyutl -verify -pubin -keyform DER -inkey "$IN/$curve.spki" -in digest \
+	openssl pkeyutl -verify -pubin -keyform DER -inkey "$IN/$curve.spki" -in digest.bin \
 		-sigfile signature.der >/dev/null 2>&1 || bad="$bad $curve:$digest:$signature"
 	count=$((count + 1))
 done <signatures

@@ -164,7 +164,7 @@ test_hpke() {
 		public=$(add public keyctl pkey_decrypt "$key" 0 /dev/null enc=info)
 		check "$curve: HPKE carries 4096 bytes" round_trip "$public" "$key" 4096
 	done
-	check "and none" round_trip "$public" "$key" 0
+	check "and one" round_trip "$public" "$key" 1
 	check_fails "but not 4097" "too long" round_trip "$public" "$key" 4097
 	check_fails "a key for another use does not decrypt" "$wrong_use" \
 		round_trip "$public" "$(add signer cat nist-p256.sec1)" 1

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 # shellcheck shell=dash
 #
-# An identity survives reboots into other kernel series. $OUT is the disk.
+# An identity survives reboots into other series and architectures. $OUT is the disk.
 
 . ./container.sh
 cd "$OUT" || exit
