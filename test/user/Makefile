@@ -11,18 +11,16 @@ include core.mk
 programs := $(patsubst %.c,%,$(wildcard *_test.c))
 objects-of = $(patsubst %.c,$(O)/test/user/%.o,$(wildcard $(1)))
 
-# How much less to run by default: the ARM programs are emulated.
-slowness := $(if $(filter x86_64,$(ARCH)),$(if $(filter 1,$(SANITIZE)),4,1),8)
-$(O)/test/user/%.o: CFLAGS += -DMACHINE_SLOWNESS=$(slowness)
-
 all: $(programs:%=$(O)/%)
-
-$(O)/libcheck.a: $(call objects-of,lib/*.c)
-	rm -f $@ && $(AR) rcs $@ $^
 
 .SECONDEXPANSION:
 $(programs:%=$(O)/%): $(O)/%_test: $$(call objects-of,$$*_test.c $$*/*.c) \
 		$(O)/libcheck.a $(O)/libecc.a
-	$(CC) $(CFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -lcrypto
+	$(link)
+
+# The same programs on arithmetic with a fault, for test/host/planted.sh.
+$(programs:%_test=$(O)/%_planted): $(O)/%_planted: \
+		$$(call objects-of,$$*_test.c $$*/*.c planted.c) $(O)/libcheck.a $(O)/libecc.a
+	$(link) -Wl,--wrap=fp_mont_mul,--wrap=ec_add_last,--wrap=ec_add_var,--wrap=ec_arch_impls
 
 -include $(wildcard *_test.mk) $(patsubst %.o,%.d,$(call objects-of,*.c */*.c))

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #
-# Builds the arithmetic for user space, as $(O)/libecc.a.  Takes ARCH (arm, arm64
-# or x86_64), O, CC, and optionally SYSROOT, SANITIZE=1, OPT and EXTRA_CFLAGS.
+# Builds the arithmetic for user space, as $(O)/libecc.a, and lib/ as
+# $(O)/libcheck.a.  Takes ARCH (arm, arm64 or x86_64), O, CC, and optionally
+# SYSROOT, SANITIZE=1, OPT and EXTRA_CFLAGS.
 
 src := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))/../..)
 ARCH ?= x86_64
@@ -16,9 +17,12 @@ $(foreach option,$(config-$(ARCH)),$(eval $(option) := y))
 include $(src)/sources.mk
 
 # As in the kernel, the compiler keeps out of the vector registers.
-kernel-like-arm := -marm
-kernel-like-arm64 := -mgeneral-regs-only
-kernel-like-x86_64 := -mgeneral-regs-only
+scalar-only-arm64 := -mgeneral-regs-only
+scalar-only-x86_64 := -mgeneral-regs-only
+abi-arm := -marm
+abi-arm64 := -ffixed-x18
+abi-x86_64 := -mno-red-zone
+kernel-like := $(abi-$(ARCH)) -fno-strict-aliasing -fno-stack-protector
 
 CFLAGS := $(OPT) -g -std=gnu11 -D_GNU_SOURCE -Wall -Werror -I$(src) -MMD -MP \
 	$(if $(SYSROOT),--sysroot=$(SYSROOT)) $(config-$(ARCH):%=-D%) \
@@ -32,13 +36,25 @@ endif
 core-objs := $(addprefix $(O)/,$(ecc-core-objs) compat/user.o)
 vector-objs := $(addprefix $(O)/,$(ecc-vector-objs))
 
-$(core-objs): CFLAGS += -fno-strict-aliasing -fno-stack-protector -Wdeclaration-after-statement
-$(filter-out $(vector-objs),$(core-objs)): CFLAGS += $(kernel-like-$(ARCH))
+$(core-objs): CFLAGS += $(kernel-like) -Wdeclaration-after-statement
+$(filter-out $(vector-objs),$(core-objs)): CFLAGS += $(scalar-only-$(ARCH))
 # Debian's armhf passes floats in registers; the kernel's flags would not link.
-$(vector-objs): CFLAGS += $(filter-out -mfloat-abi=%,$(ecc-vector-flags)) $(filter -marm,$(kernel-like-$(ARCH)))
+$(vector-objs): CFLAGS += $(filter-out -mfloat-abi=%,$(ecc-vector-flags))
+
+check-objs := $(patsubst $(src)/%.c,$(O)/%.o,$(wildcard $(src)/test/user/lib/*.c))
+
+# How much less the tests run by default: the ARM programs are emulated.
+slowness := $(if $(filter x86_64,$(ARCH)),$(if $(filter 1,$(SANITIZE)),4,1),8)
+$(O)/test/%.o: CFLAGS += -DMACHINE_SLOWNESS=$(slowness)
+
+$(core-objs) $(check-objs): $(src)/test/user/core.mk
 
 $(O)/libecc.a: $(core-objs)
+$(O)/libcheck.a: $(check-objs)
+$(O)/libecc.a $(O)/libcheck.a:
 	rm -f $@ && $(AR) rcs $@ $^
+
+link = $(CC) $(CFLAGS) -o $@ $(filter %.o,$^) $(O)/libcheck.a $(O)/libecc.a $(LDLIBS) -lcrypto
 
 define compile
 @mkdir -p $(@D)
@@ -59,4 +75,4 @@ $(ecc-emitters:%=$(O)/generated/%.S): $(O)/generated/%.S: $(ecc-generator)
 $(ecc-emitters:%=$(O)/generated/%_impls.c): $(O)/generated/%_impls.c: $(ecc-generator)
 	$(call ecc-generate,$*,$@)
 
--include $(core-objs:.o=.d)
+-include $(core-objs:.o=.d) $(check-objs:.o=.d)

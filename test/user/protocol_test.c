@@ -116,6 +116,10 @@ static void run_all(const struct subject *s)
 
 static void test_impl(struct subject *s)
 {
+	if (s->impl->backend == EC_GENERIC && too_slow(s)) {
+		printf("# left to the long form: %s %s\n", s->curve->name, s->impl->name);
+		return;
+	}
 	s->group = group_on(s);
 	report(s, "passes its known answer");
 	if (!s->group)
@@ -123,7 +127,7 @@ static void test_impl(struct subject *s)
 	memset(served, 0, sizeof(served));
 	run_all(s);
 
-	if (s->impl->slice) {
+	if (s->impl->slice && s->group->fallback) {
 		s->impl = s->group->fallback;
 		s->barred = true;
 		ecc_user_simd_barred = true;

@@ -108,6 +108,19 @@ static void test_mul(const struct subject *s, unsigned int i)
 	}
 }
 
+static void test_sqr(const struct subject *s, unsigned int i)
+{
+	unsigned int count = i % 16 ? 1 + random_below(3) : 1 + random_below(100), out = i / 2 % 2;
+	struct row r;
+
+	set(&r, 0, f_crafted());
+	ec_spend(w, 1);
+	w->impl->sqr(&w->ctx, at(&r, out), at(&r, 0), count);
+	while (count--)
+		r.value[0] = f_sqr(r.value[0]);
+	expect_num(get(&r, out), r.value[0]);
+}
+
 /* Coordinate @i, 0 or 1, of a projective point whose Z grows by the factor @z. */
 static const BIGNUM *scaled(const BIGNUM *a, unsigned int i, const BIGNUM *z)
 {
@@ -116,10 +129,16 @@ static const BIGNUM *scaled(const BIGNUM *a, unsigned int i, const BIGNUM *z)
 	return f_mul(f_mul(a, f_sqr(z)), i ? z : num(1));
 }
 
+/* Back ends see a binary curve whose a is 0 or 1, where lambda differs by this. */
+static const BIGNUM *shear(const BIGNUM *lambda)
+{
+	return f_add(lambda, num_words(w->group->binary.shear, FP_MAX_WORDS));
+}
+
 static void set_affine(struct row *r, struct point p)
 {
 	set(r, 0, p.x);
-	set(r, 1, is_binary() ? f_add(p.x, f_div(p.y, p.x)) : p.y);
+	set(r, 1, is_binary() ? shear(f_add(p.x, f_div(p.y, p.x))) : p.y);
 }
 
 /* The prime formulas do not involve b, so any pair will do as a point. */
@@ -153,13 +172,13 @@ static struct point from_lambda(const BIGNUM *x, const BIGNUM *l, const BIGNUM *
 		return (struct point){ };
 	z = f_div(num(1), z);
 	x = f_mul(x, z);
-	return (struct point){ x, f_mul(x, f_add(x, f_mul(l, z))) };
+	return (struct point){ x, f_mul(x, f_add(x, shear(f_mul(l, z)))) };
 }
 
 static void to_lambda(const BIGNUM *r[3], struct point p)
 {
 	r[0] = p.x ? f_sqr(p.x) : num(1);
-	r[1] = p.x ? f_add(r[0], p.y) : num(1);
+	r[1] = p.x ? f_add(f_mul(p.x, shear(p.x)), p.y) : num(1);
 	r[2] = p.x ?: num(0);
 }
 
@@ -177,6 +196,14 @@ static void third_point(const BIGNUM *p[3], const BIGNUM *qx, const BIGNUM *rise
 	p[2] = f_mul(p[2], run);
 }
 
+/* Over GF(p), the a of y^2 = x^3 + ax + b; a Montgomery curve has such a model. */
+static const BIGNUM *weierstrass_a(void)
+{
+	if (ref.curve->kind == EC_PRIME)
+		return ref.a;
+	return f_sub(num(1), f_div(f_sqr(ref.a), num(3)));
+}
+
 static void model_dbl(const BIGNUM *p[3])
 {
 	struct point a;
@@ -185,7 +212,8 @@ static void model_dbl(const BIGNUM *p[3])
 		a = from_lambda(p[0], p[1], p[2]);
 		to_lambda(p, point_add(a, a));
 	} else {
-		third_point(p, p[0], f_mul(num(3), f_sub(f_sqr(p[0]), f_sqr(f_sqr(p[2])))),
+		third_point(p, p[0], f_add(f_mul(num(3), f_sqr(p[0])),
+					   f_mul(weierstrass_a(), f_sqr(f_sqr(p[2])))),
 			    f_add(p[1], p[1]));
 	}
 }
@@ -280,7 +308,7 @@ static bool step_zadd(struct row *p, struct row *q)
 	       expect_num(q->value[1], scaled(y, 1, q->value[2]));
 }
 
-/* Prime curves: any result may be any operand. */
+/* Over GF(p), any result may be any operand. */
 static bool step_shuffle(struct row *p, struct row *q)
 {
 	struct row *rows[] = { p, q };
@@ -300,10 +328,11 @@ static const struct step {
 	bool (*run)(struct row *p, struct row *q);
 } steps[] = {
 	{ "dbl", step_dbl }, { "madd", step_madd }, { "negate", step_negate },
-	{ "scale", step_scale }, { "zadd", step_zadd }, { "mul", step_shuffle },
+	{ "scale", step_scale }, { "mul", step_shuffle }, { "zadd", step_zadd },
 };
 
-#define BINARY_STEPS	4
+/* How many of them each kind of curve has. */
+static const unsigned int step_count[] = { [EC_PRIME] = 6, [EC_MONTGOMERY] = 5, [EC_BINARY] = 4 };
 
 static bool take_step(const struct step *step, struct row *p, struct row *q)
 {
@@ -325,7 +354,7 @@ static void test_formulas(const struct subject *s, unsigned int i)
 
 	craft_projective(&p);
 	craft_affine(&q);
-	for (i = 0; i < (is_binary() ? BINARY_STEPS : ARRAY_SIZE(steps)); i++) {
+	for (i = 0; i < step_count[s->curve->kind]; i++) {
 		struct row p_copy = p, q_copy = q;
 
 		take_step(&steps[i], &p_copy, &q_copy);
@@ -334,7 +363,6 @@ static void test_formulas(const struct subject *s, unsigned int i)
 
 static void test_chain(const struct subject *s, unsigned int i)
 {
-	unsigned int choices = is_binary() ? BINARY_STEPS : ARRAY_SIZE(steps);
 	const struct step *step = NULL;
 	struct row p, q;
 
@@ -342,7 +370,7 @@ static void test_chain(const struct subject *s, unsigned int i)
 	craft_affine(&q);
 	for (i = 0; i < CHAIN; i++) {
 		if (!step || random_below(3))
-			step = &steps[random_below(choices)];
+			step = &steps[random_below(step_count[s->curve->kind])];
 		if (!take_step(step, &p, &q))
 			return;
 		if (BN_is_zero(p.value[2]))
@@ -451,13 +479,18 @@ static void test_invert(const struct subject *s, unsigned int i)
 static const struct test_case cases[] = {
 	{ "load and store", ANY_KIND, test_load_store, 2000 },
 	{ "mul", ANY_KIND, test_mul, 2000 },
+	{ "sqr", BINARY, test_sqr, 2000 },
 	{ "invert", ANY_KIND, test_invert, 200 },
-	{ "formulas", WEIERSTRASS, test_formulas, 400 },
-	{ "chains of formulas", WEIERSTRASS, test_chain, 200 },
-	{ "exceptional points", WEIERSTRASS, test_exceptions, 200 },
-	{ "repeated negation", WEIERSTRASS, test_negations, 100 },
-	{ "lookup", WEIERSTRASS, test_lookup, 1000, lookup_sizes },
 	{ "ladder", BINARY | MONTGOMERY, test_ladder, 400 },
+	{ }
+};
+
+static const struct test_case point_cases[] = {
+	{ "formulas", ANY_KIND, test_formulas, 400 },
+	{ "chains of formulas", ANY_KIND, test_chain, 200 },
+	{ "exceptional points", ANY_KIND, test_exceptions, 200 },
+	{ "repeated negation", ANY_KIND, test_negations, 100 },
+	{ "lookup", ANY_KIND, test_lookup, 1000, lookup_sizes },
 	{ }
 };
 
@@ -468,6 +501,8 @@ static void test_impl(struct subject *s)
 	bare_group(&group, s->curve);
 	w = ec_work_new(&group, s->impl, GFP_KERNEL);
 	run_cases(s, cases);
+	if (s->impl->madd)
+		run_cases(s, point_cases);
 	ec_work_free(w);
 }
 

@@ -30,6 +30,8 @@ void for_each_curve(void (*fn)(struct subject *s))
 	const struct ec_curve *curve;
 	unsigned int i;
 
+	/* A new workspace must not happen to hold zeros. */
+	mallopt(M_PERTURB, 0x5a);
 	for (i = 0; (curve = ec_curve_at(i)); i++) {
 		struct subject s = { .curve = curve, .len = ec_field_len(curve) };
 

@@ -74,6 +74,12 @@ void for_each_impl(const struct subject *s, void (*fn)(struct subject *s));
 /* Roughly, the time that @s takes over that of native assembly for P-256. */
 unsigned int slowness(const struct subject *s);
 
+/* Whether even a group for @s is left to the long form. */
+static inline bool too_slow(const struct subject *s)
+{
+	return !thorough() && slowness(s) > 64;
+}
+
 void run_cases(const struct subject *s, const struct test_case *cases);
 
 /* Print the result of the expectations since the last one.  @s may be NULL. */
@@ -106,8 +112,12 @@ void bare_group(struct ec_group *g, const struct ec_curve *curve);
 
 /*
  * A group whose first choice is s->impl.  If that one or its fallback has been
- * passed over, the expectation fails and the result is NULL.
+ * passed over, the expectation fails and the result is NULL.  A fallback that is
+ * too_slow() is left out.
  */
 struct ec_group *group_on(const struct subject *s);
+
+/* The same, never with a fallback. */
+struct ec_group *group_alone(const struct subject *s);
 
 #endif

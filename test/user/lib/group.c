@@ -24,18 +24,34 @@ static const struct ec_impl *first_impl(const struct subject *s,
 	return impl;
 }
 
+struct ec_group *group_alone(const struct subject *s)
+{
+	struct ec_group *g = kzalloc(sizeof(*g), GFP_KERNEL);
+
+	parse_curve(g, s->curve);
+	if (expect(!adopt(g, s->impl)))
+		return g;
+	ec_group_destroy(g);
+	return NULL;
+}
+
 struct ec_group *group_on(const struct subject *s)
 {
 	unsigned int features = ec_arch_features();
+	struct subject fallback = *s;
 	struct ec_group *g;
 
 	if (first_impl(s, features, true) != s->impl)
 		features = s->impl->features;
+	fallback.impl = first_impl(s, features, false);
+	fallback.barred = true;
+	if (s->impl->slice && too_slow(&fallback))
+		return group_alone(s);
+
 	g = ec_group_create_with(s->curve, s->impl->backend, features);
 	if (!expect(!IS_ERR(g)))
 		return NULL;
-	if (expect(g->impl == s->impl) &&
-	    expect(g->fallback == first_impl(s, features, false)))
+	if (expect(g->impl == s->impl) && expect(g->fallback == fallback.impl))
 		return g;
 	ec_group_destroy(g);
 	return NULL;

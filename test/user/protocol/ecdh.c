@@ -41,12 +41,17 @@ static void test_window_doubles(const struct subject *s, unsigned int i)
 }
 
 /* The comb's crown c is the odd multiple of its place that is nearest to n. */
-static void test_comb_doubles(const struct subject *s, unsigned int i)
+const BIGNUM *comb_doubling(const struct subject *s)
 {
 	unsigned int place = s->group->comb.teeth * s->group->comb.spacing;
-	const BIGNUM *d = n_mul(num(BN_get_word(num_shr(ref.n, place)) | 1), num_pow2(place + 1));
 
-	d = i % 2 ? n_neg(d) : d;
+	return n_mul(num(BN_get_word(num_shr(ref.n, place)) | 1), num_pow2(place + 1));
+}
+
+static void test_comb_doubles(const struct subject *s, unsigned int i)
+{
+	const BIGNUM *d = i % 2 ? n_neg(comb_doubling(s)) : comb_doubling(s);
+
 	expect_public(s, bytes_of(d), bytes_of_point(point_mul(d, ref.g)));
 }
 

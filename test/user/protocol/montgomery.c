@@ -50,6 +50,23 @@ static void test_patterns(const struct subject *s, unsigned int i)
 		     bytes_of(f_crafted()));
 }
 
+/* Each clamped scalar that is @k mod n. */
+static void check_residue(const struct subject *s, const BIGNUM *k)
+{
+	for (; BN_num_bits(k) <= s->curve->bits; k = num_add(k, ref.n))
+		if (BN_num_bits(k) == s->curve->bits && !BN_mod_word(k, s->curve->cofactor))
+			expect_public(s, bytes_of(k), ref_montgomery(bytes_of(k), bytes_of(ref.g.x)));
+}
+
+/* A comb takes the scalar mod n, and X448 has one for which that is 0. */
+static void test_residues(const struct subject *s, unsigned int i)
+{
+	const BIGNUM *k = i == 1 && s->group->comb.table ? comb_doubling(s) : num(i);
+
+	check_residue(s, k);
+	check_residue(s, n_neg(k));
+}
+
 /* n times a point of the curve has an order that divides the cofactor. */
 static void test_small_orders(const struct subject *s, unsigned int i)
 {
@@ -66,6 +83,7 @@ const struct test_case montgomery_cases[] = {
 	{ "random keys", MONTGOMERY, test_random, 100 },
 	{ "edge values of u", MONTGOMERY, test_edges, 200, edges },
 	{ "operands with long runs", MONTGOMERY, test_patterns, 100 },
+	{ "scalars near multiples of n", MONTGOMERY, test_residues, 200 },
 	{ "points of small order are refused", MONTGOMERY, test_small_orders, 32 },
 	{ }
 };

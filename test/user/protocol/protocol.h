@@ -16,6 +16,9 @@ extern const struct test_case montgomery_cases[], vector_cases[];
 void expect_public(const struct subject *s, const u8 *d, const u8 *pub);
 void expect_secret(const struct subject *s, const u8 *d, const u8 *peer, const u8 *z);
 
+/* The scalar for which the last addition of the comb meets equal points. */
+const BIGNUM *comb_doubling(const struct subject *s);
+
 /* The operands of ECDSA. */
 struct signing {
 	const BIGNUM *d, *k, *e, *r, *s;
