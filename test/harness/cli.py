@@ -37,6 +37,10 @@ def _target(args: Arguments) -> int:
     if args.name in ("test", "test-all") and not args.kernel:
         work += userspace.program_jobs(thorough=thorough)
         work += userspace.host_jobs(thorough=thorough)
+    if args.name == "test-hard" and not args.kernel:
+        work += userspace.program_jobs(thorough=True)
+        work += userspace.host_jobs(thorough=True)
+        work += userspace.script_jobs("hard", thorough=True)
     return jobs.perform(work + [jobs.Job(session.name, session.execute)
                                 for session in sessions])
 
@@ -96,6 +100,11 @@ def _user(args: Arguments) -> int:
 
 def _host(args: Arguments) -> int:
     return jobs.perform(userspace.host_jobs(args.only, args.thorough), width=1)
+
+
+def _hard(args: Arguments) -> int:
+    return jobs.perform(userspace.script_jobs("hard", args.only, True),
+                        width=1)
 
 
 def _lint(args: Arguments) -> int:
@@ -192,6 +201,9 @@ def _parser() -> argparse.ArgumentParser:
     add = command("host", _host, "run the Python tests and the host scripts")
     add("only", nargs="?", default="*", help="NAME of test_NAME.py or NAME.sh")
     add("--thorough", **thorough)
+
+    add = command("hard", _hard, "run the host scripts of test-hard")
+    add("only", nargs="?", default="*", help="NAME of test/hard/NAME.sh")
 
     add = command("lint", _lint, "run the linters; with FILEs, W=1 and sparse "
                   "run only on the kernels that -k names", False)

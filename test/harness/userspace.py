@@ -74,13 +74,17 @@ def program_jobs(builds: tuple[str, ...] = BUILDS, pattern: str = "*",
             for build in builds]
 
 
+def script_jobs(folder: str, pattern: str = "*",
+                thorough: bool = False) -> list[Job]:
+    return [Job(f"{folder}/{path.name}", functools.partial(
+        _tap, path, env=script_variables(thorough),
+        log=host.BUILD / folder / f"{path.stem}.log"))
+        for path in sorted(host.ROOT.glob(f"test/{folder}/{pattern}.sh"))]
+
+
 def host_jobs(pattern: str = "*", thorough: bool = False) -> list[Job]:
     test = host.ROOT / "test"
     jobs = [Job(str(path.relative_to(test)),
                 functools.partial(_unit_tests, path, thorough))
             for path in sorted(test.glob(f"*/test_{pattern}.py"))]
-    return jobs + [
-        Job(f"host/{path.name}", functools.partial(
-            _tap, path, env=script_variables(thorough),
-            log=host.BUILD / "host" / f"{path.stem}.log"))
-        for path in sorted(test.glob(f"host/{pattern}.sh"))]
+    return jobs + script_jobs("host", pattern, thorough)

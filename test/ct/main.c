@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* Watch each operation on each back end, and then some leaks that are planted. */
+#include "test/ct/ct.h"
+#include "test/user/lib/ref.h"
+
+static unsigned int visible;
+static const struct ec_impl *honest;
+static volatile u64 sink, factor = 0x123456789abcdef;
+
+static void branching_negate(struct ec_ctx *c, void *p, u32 mask)
+{
+	if (mask)
+		sink = 0;
+	honest->negate(c, p, mask);
+}
+
+static void indexing_negate(struct ec_ctx *c, void *p, u32 mask)
+{
+	static volatile u8 table[2];
+
+	sink = table[mask & 1];
+	honest->negate(c, p, mask);
+}
+
+static void dividing_negate(struct ec_ctx *c, void *p, u32 mask)
+{
+	sink = mask / (u32)factor;
+	honest->negate(c, p, mask);
+}
+
+static void multiplying_negate(struct ec_ctx *c, void *p, u32 mask)
+{
+	sink = (factor + mask) * factor;
+	honest->negate(c, p, mask);
+}
+
+static const struct plant {
+	const char *name;
+	unsigned int leak;
+	void (*negate)(struct ec_ctx *c, void *p, u32 mask);
+} plants[] = {
+	{ "a planted secret branch is caught", LEAK_BRANCH, branching_negate },
+	{ "a planted secret index is caught", LEAK_ADDRESS, indexing_negate },
+	{ "a planted secret division is caught", LEAK_DIVIDE, dividing_negate },
+	{ "a planted 64-bit multiply is caught", LEAK_MULTIPLY, multiplying_negate },
+};
+
+static void check_plants(const struct subject *s)
+{
+	struct ec_impl leaky = *s->impl;
+	unsigned int i;
+
+	honest = s->impl;
+	s->group->impl = &leaky;
+	for (i = 0; i < ARRAY_SIZE(plants); i++) {
+		if (!(visible & plants[i].leak))
+			continue;
+		leaky.negate = plants[i].negate;
+		expect(checker_watch(s, &operations[0]) & plants[i].leak);
+		report(s, plants[i].name);
+	}
+	s->group->impl = honest;
+}
+
+static void check_operation(const struct subject *s, const struct operation *op)
+{
+	unsigned long served = ec_group_served(s->group, s->impl->backend);
+	unsigned int leaks = checker_watch(s, op);
+
+	expect(!(leaks & LEAK_BRANCH));
+	expect(!(leaks & LEAK_ADDRESS));
+	expect(!(leaks & (LEAK_DIVIDE | LEAK_MULTIPLY)));
+	expect(!op->multiplies || ec_group_served(s->group, s->impl->backend) > served);
+	report(s, op->name);
+}
+
+/* The short form takes every back end of its own, but samples the portable ones. */
+static void check_impl(struct subject *s)
+{
+	static unsigned int kinds_seen;
+	const struct operation *op;
+	static bool planted;
+
+	if (s->impl->backend == EC_GENERIC && !thorough()) {
+		if (slowness(s) > checker_patience && (kinds_seen & BIT(s->curve->kind)))
+			return;
+		kinds_seen |= BIT(s->curve->kind);
+	}
+	s->group = group_alone(s);
+	if (!s->group) {
+		report(s, "passes its known answer");
+		return;
+	}
+	prepare_operations(s);
+	for (op = operations; op->name; op++)
+		if ((op->kinds & BIT(s->curve->kind)) && selected("CASE", op->name))
+			check_operation(s, op);
+	if (!planted && s->curve->kind != EC_MONTGOMERY) {
+		check_plants(s);
+		planted = true;
+	}
+	ec_group_destroy(s->group);
+}
+
+static void check_curve(struct subject *s)
+{
+	for_each_impl(s, check_impl);
+}
+
+int main(void)
+{
+	visible = checker_start();
+	for_each_curve(check_curve);
+	return finish();
+}

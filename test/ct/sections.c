@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/*
+ * Marks each SIMD section of each operation for bench/armcycles.  A region's label
+ * is the curve, the back end, its slice and what ran; lib.sh judges them.
+ */
+#include "armcycles.h"
+#include "compat/simd.h"
+#include "test/user/lib/check.h"
+#include "test/user/lib/ref.h"
+
+#define PLANTED_SLICE	1000
+
+static const struct subject *subject;
+static const char *activity;
+
+typeof(kernel_neon_begin) __real_kernel_neon_begin, __real_kernel_neon_end;
+
+void __wrap_kernel_neon_begin(void)
+{
+	char label[128];
+
+	__real_kernel_neon_begin();
+	snprintf(label, sizeof(label), "%s %s %u %s", subject->curve->name,
+		 subject->impl->name, subject->impl->slice, activity);
+	ARMCYCLES_BEGIN(label);
+}
+
+void __wrap_kernel_neon_end(void)
+{
+	ARMCYCLES_END();
+	__real_kernel_neon_end();
+}
+
+static void operations(const struct subject *s)
+{
+	u8 *d = bytes_of(random_scalar()), *pub = buffer(2 * s->len), *out = buffer(2 * s->len);
+	struct ec_group *g = s->group;
+
+	activity = "public-key";
+	must(!ec_public_key(g, pub, d, GFP_KERNEL));
+	activity = "shared-secret";
+	must(!ec_shared_secret(g, out, d, pub, GFP_KERNEL));
+	if (s->curve->kind == EC_MONTGOMERY)
+		return;
+	activity = "sign";
+	must(!ec_sign(g, out, out + s->len, d, d, d, GFP_KERNEL));
+	activity = "verify";
+	must(!ec_verify_var(g, pub, d, out, out + s->len, GFP_KERNEL));
+	activity = "mqv";
+	must(!ec_mqv_public_var(g, out, pub, pub, GFP_KERNEL));
+}
+
+static void planted_slice(const struct subject *s)
+{
+	u8 *d = bytes_of(random_scalar());
+	struct ec_impl greedy = *s->impl;
+
+	greedy.slice = PLANTED_SLICE;
+	s->group->impl = &greedy;
+	activity = "planted";
+	must(!ec_public_key(s->group, buffer(2 * s->len), d, GFP_KERNEL));
+}
+
+static void measure_impl(struct subject *s)
+{
+	static bool planted;
+
+	if (!s->impl->slice)
+		return;
+	subject = s;
+	activity = "first-use";
+	s->group = group_alone(s);
+	must(s->group);
+	nums_begin();
+	operations(s);
+	if (!planted)
+		planted_slice(s);
+	planted = true;
+	nums_end();
+	ec_group_destroy(s->group);
+}
+
+static void measure_curve(struct subject *s)
+{
+	for_each_impl(s, measure_impl);
+}
+
+int main(void)
+{
+	for_each_curve(measure_curve);
+	return 0;
+}
