@@ -186,6 +186,7 @@ static bool binary_x_is_var(struct ec_work *w, const void *p, const u32 *r)
 	return false;
 }
 
+/* The fourth root is b^(2^(m - 2)), and the shear is the half-trace of a. */
 static void binary_init(struct ec_group *g)
 {
 	struct ec_binary *c = &g->binary;
@@ -196,7 +197,8 @@ static void binary_init(struct ec_group *g)
 	memcpy(c->root_b, g->b, sizeof(c->root_b));
 	memcpy(c->shear, g->a, sizeof(c->shear));
 	for (i = 1; i < c->f.bits; i++) {
-		fp_binary_sqr(&c->f, c->root_b, c->root_b, scratch);
+		if (i > 1)
+			fp_binary_sqr(&c->f, c->root_b, c->root_b, scratch);
 		fp_binary_sqr(&c->f, c->shear, c->shear, scratch);
 		if (i % 2 == 0)
 			fp_binary_add(c->shear, c->shear, g->a, c->f.words);

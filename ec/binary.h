@@ -7,7 +7,7 @@
  * two elements' bytes.
  *
  * The second coordinate of a point is lambda = x + y / x, on the isomorphic curve
- * whose a is 0 or 1.  ec_ctx::coeff holds the square root of b, and then an element
+ * whose a is 0 or 1.  ec_ctx::coeff holds the fourth root of b, and then an element
  * with every bit equal to that a.
  */
 #ifndef ECC_EC_BINARY_H

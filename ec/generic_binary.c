@@ -127,13 +127,12 @@ static void ladder(struct ec_ctx *c, void *state, u32 swaps, u32 count)
 		mul(c, x1, z1, ec_binary_at(c, state, 4));
 		add(c, x1, x1, t);
 
-		square(c, t, x0);
-		square(c, u, z0);
-		mul(c, z0, t, u);
+		mul(c, t, x0, z0);
 		if (!c->koblitz)
-			mul(c, u, u, c->coeff);
-		add(c, t, t, u);
-		square(c, x0, t);
+			mul(c, z0, z0, c->coeff);
+		add(c, x0, x0, z0);
+		sqr(c, x0, x0, 2);		/* X^4 + b Z^4 */
+		square(c, z0, t);
 	}
 }
 

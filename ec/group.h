@@ -61,7 +61,7 @@ struct ec_model {
 /**
  * struct ec_binary - the constants of a binary curve
  * @f: the field
- * @root_b: the square root of b
+ * @root_b: the fourth root of b
  * @shear: an s with s^2 + s = a + Tr(a); adding it to lambda makes a 0 or 1
  * @koblitz: whether b is 1
  */

@@ -64,27 +64,20 @@ MADD = Formula("x l z, qx ql", """
 """)
 
 # (xs, zs) is the point to double.  The sum is the same either way round.
-_SUM = """
+_LADDER = """
     t = x0 z1
     u = x1 z0
+    w = xs zs
+    v = {} + xs
     s = t + u
     z1 = s s
+    v = v v
     x1 = t u + x z1
+    z0 = w w
+    x0 = v v
 """
-LADDER = Formula("x0 z0 x1 z1 x", _SUM + """\
-    xs = xs xs
-    zs = zs zs
-    z0 = xs zs
-    s = zs root_b + xs
-    x0 = s s
-""")
-KOBLITZ_LADDER = Formula("x0 z0 x1 z1 x", _SUM + """\
-    t = xs zs
-    s = xs + zs
-    s = s s
-    z0 = t t
-    x0 = s s
-""")
+LADDERS = {koblitz: Formula("x0 z0 x1 z1 x", _LADDER.format("zs" if koblitz else "zs root_b"))
+           for koblitz in (True, False)}
 
 
 def _evaluate(m: Machine, formula: Formula, known: dict[str, Element]) -> None:
@@ -232,7 +225,7 @@ def backend(name: str, features: str, machine: Callable[[Field, Method], Machine
 
     ladders = {}
     for koblitz in field.koblitz:
-        formula, what = (KOBLITZ_LADDER, "koblitz_ladder") if koblitz else (LADDER, "random_ladder")
+        formula, what = LADDERS[koblitz], "koblitz_ladder" if koblitz else "random_ladder"
         if inline_ladder:
             helper(b, what, PARAMETERS["ladder"], code(partial(_ladder, formula)))
             ladders[koblitz] = f"{b.symbol(what)}(c, state, swaps, count);"

@@ -25,6 +25,7 @@ unsigned int ec_arch_features(void)
 {
 	return (has(ADX, "adx") && has(BMI2, "bmi2") ? EC_CPU_ADX : 0) |
 	       (has(PCLMULQDQ, "pclmul") && has(SSSE3, "ssse3") ? EC_CPU_PCLMUL : 0) |
+	       (has(VPCLMULQDQ, "vpclmulqdq") ? EC_CPU_VPCLMUL : 0) |
 	       (has(AVX2, "avx2") && saves_ymm() ? EC_CPU_AVX2 : 0);
 }
 
