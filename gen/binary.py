@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from gen.backend import PARAMETERS, SCRATCH_SIZE, Backend
-from gen.gf2m import Element, Field, Machine, Method, best_method
+from gen.gf2m import FIELDS, Element, Field, Machine, Method, best_method
 from gen.layers import Wide
 from gen.straight import Place
 
@@ -106,12 +106,12 @@ def finish(m: Machine, code: list[str]) -> list[str]:
     return m.function(m.setup + code)
 
 
-def mul(m: Machine) -> list[str]:
+def _mul(m: Machine) -> list[str]:
     m.store(Place(1, 0), m.reduce(m.multiply(m.load(Place(2, 0)), m.load(Place(3, 0)))))
     return finish(m, m.block())
 
 
-def sqr(m: Machine) -> list[str]:
+def _sqr(m: Machine) -> list[str]:
     a = m.pin()
     m.refill(a, m.reduce(m.square(a)))
     loop = m.repeat(m.block(), count=3)
@@ -184,66 +184,69 @@ def _block(head: str, lines: list[str]) -> str:
     return "\n".join([head + " {", *("\t" + line for line in lines), "}"])
 
 
-def helper(b: Backend, what: str, parameters: tuple[str, ...], code: Callable[[], list[str]]) -> None:
-    """Add assembly that C calls, and that is no operation."""
+def _helper(b: Backend, what: str, like: str, code: Callable[[], list[str]]) -> None:
+    """Add assembly that C calls, and that is no operation but takes the parameters of one."""
     b.routines[what] = lambda: [f".globl {b.symbol(what)}", *code()]
-    b.c_data += f"asmlinkage void {b.symbol(what)}({', '.join(parameters)});\n"
+    b.c_data += f"asmlinkage void {b.symbol(what)}({', '.join(PARAMETERS[like])});\n"
 
 
-def either(bodies: dict[bool, str]) -> str:
+def _either(bodies: dict[bool, str]) -> str:
     """The C that runs one of the bodies, by whether the curve's b is 1."""
     if len(bodies) == 1:
         return next(iter(bodies.values()))
-    return _block("if (c->koblitz)", bodies[True].splitlines()) + _block(" else", bodies[False].splitlines())
+    return (_block("if (c->koblitz)", bodies[True].splitlines())
+            + _block(" else", bodies[False].splitlines()))
 
 
-def backend(name: str, features: str, machine: Callable[[Field, Method], Machine], field: Field,
-            method: Method, inline_points: bool, inline_ladder: bool, product_cycles: float) -> Backend:
-    def code(routine: Callable[[Machine], list[str]]) -> Callable[[], list[str]]:
-        return lambda: routine(machine(field, method))
-
-    b = Backend(name, field.name, "EC_SIMD", features, field.size, int(SECTION_CYCLES / product_cycles))
-    b.c_data = '#include "ec/binary.h"\n'
-    b.routines = {"mul": code(mul), "sqr": code(sqr), "lookup": code(lambda m: m.lookup())}
-    b.c_bodies = {
-        "load": "ec_binary_load(c, r, a);",
-        "store": "ec_binary_store(c, r, a);",
-        "negate": "ec_binary_negate(c, p, mask);",
-        "scale": "\n".join(f"{b.symbol('mul')}(c, (u8 *)r + {offset}, (u8 *)p + {offset}, z);"
-                           for offset in (0, field.size)),
-    }
-
-    if inline_points:
-        b.routines |= {"dbl": code(_dbl), "madd": code(_madd)}
-    else:
-        b.c_bodies["dbl"] = _block("while (count--)", _calls(b, field, DBL, ("p",)))
-        b.c_bodies["madd"] = "\n".join(_calls(b, field, MADD, ("p", "q")))
-    if not (inline_points and inline_ladder):
-        helper(b, "add", PARAMETERS["mul"], code(_add))
-    if not inline_ladder:
-        helper(b, "choose", PARAMETERS["sqr"], code(_choose))
-
-    ladders = {}
-    for koblitz in field.koblitz:
-        formula, what = LADDERS[koblitz], "koblitz_ladder" if koblitz else "random_ladder"
-        if inline_ladder:
-            helper(b, what, PARAMETERS["ladder"], code(partial(_ladder, formula)))
-            ladders[koblitz] = f"{b.symbol(what)}(c, state, swaps, count);"
-        else:
-            choose = f"{b.symbol('choose')}(c, c->scratch + {SCRATCH_SIZE // 2}, state, swaps);"
-            ladders[koblitz] = _block("for (; count--; swaps <<= 1)", [choose, *_calls(b, field, formula, ("state",))])
-    b.c_bodies["ladder"] = either(ladders)
-    return b
-
-
-def family(name: str, features: str, machine: type[Machine], fields: tuple[Field, ...],
-           inline_points: int = 0, inline_ladder: int = 0) -> list[Backend]:
+@dataclass(frozen=True)
+class Family:
     """A back end for each field.  Formulas are straight lines up to so many words."""
-    result = []
-    for field in fields:
-        method = best_method(machine.COSTS, field)
-        # Reduction, loads and stores add about ten XORs a word.
-        cycles = machine.COSTS.of(method.stack, field.words) + 10 * field.words * machine.COSTS.xor
-        result.append(backend(name, features, machine, field, method, field.words <= inline_points,
-                              field.words <= inline_ladder, cycles))
-    return result
+    name: str
+    features: str
+    machine: type[Machine]
+    inline_points: int = 0
+    inline_ladder: int = 0
+
+    def backends(self) -> list[Backend]:
+        return [self.backend(field, best_method(self.machine.COSTS, field)) for field in FIELDS]
+
+    def empty(self, field: Field, method: Method) -> Backend:
+        # Reduction, loads and stores add about ten XORs a word to a product.
+        costs = self.machine.COSTS
+        cycles = costs.of(method.stack, field.words) + 10 * field.words * costs.xor
+        return Backend(self.name, field.name, "EC_SIMD", self.features, field.size,
+                       int(SECTION_CYCLES / cycles), c_data='#include "ec/binary.h"\n', c_bodies={
+                           "load": "ec_binary_load(c, r, a);",
+                           "store": "ec_binary_store(c, r, a);",
+                           "negate": "ec_binary_negate(c, p, mask);"})
+
+    def backend(self, field: Field, method: Method) -> Backend:
+        def code(routine: Callable[[Machine], list[str]]) -> Callable[[], list[str]]:
+            return lambda: routine(self.machine(field, method))
+
+        b = self.empty(field, method)
+        b.routines = {"mul": code(_mul), "sqr": code(_sqr), "lookup": code(lambda m: m.lookup())}
+        b.c_bodies["scale"] = "\n".join(f"{b.symbol('mul')}(c, (u8 *)r + {offset}, (u8 *)p + {offset}, z);"
+                                        for offset in (0, field.size))
+        if field.words <= self.inline_points:
+            b.routines |= {"dbl": code(_dbl), "madd": code(_madd)}
+        else:
+            b.c_bodies["dbl"] = _block("while (count--)", _calls(b, field, DBL, ("p",)))
+            b.c_bodies["madd"] = "\n".join(_calls(b, field, MADD, ("p", "q")))
+        if field.words > min(self.inline_points, self.inline_ladder):
+            _helper(b, "add", "mul", code(_add))
+
+        ladders = {}
+        if field.words <= self.inline_ladder:
+            for koblitz in field.koblitz:
+                what = "koblitz_ladder" if koblitz else "random_ladder"
+                _helper(b, what, "ladder", code(partial(_ladder, LADDERS[koblitz])))
+                ladders[koblitz] = f"{b.symbol(what)}(c, state, swaps, count);"
+        else:
+            _helper(b, "choose", "sqr", code(_choose))
+            choose = f"{b.symbol('choose')}(c, c->scratch + {SCRATCH_SIZE // 2}, state, swaps);"
+            for koblitz in field.koblitz:
+                ladders[koblitz] = _block("for (; count--; swaps <<= 1)",
+                                          [choose, *_calls(b, field, LADDERS[koblitz], ("state",))])
+        b.c_bodies["ladder"] = _either(ladders)
+        return b

@@ -76,6 +76,7 @@ def best_method(costs: Costs, field: Field) -> Method:
 class Machine(Circuit, ABC):
     """One leaf function in the making.  Each architecture supplies the instructions."""
     COSTS: Costs
+    WHOLE_WORDS = False  # whether one instruction multiplies them; if so, word() is needed
     REGISTERS: Sequence[int]
     WIDTH = 16
     WINDOW: int
@@ -124,7 +125,7 @@ class Machine(Circuit, ABC):
         """ec_impl::lookup"""
 
     def word(self, number: int) -> Word:
-        """A constant, for machines that reduce by products."""
+        """A constant, to reduce by products."""
         raise NotImplementedError
 
     def word_square(self, word: Word) -> Value:

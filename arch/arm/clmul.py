@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gen import binary
 from gen.backend import Backend
-from gen.gf2m import FIELDS, Machine
+from gen.gf2m import Machine
 from gen.layers import Costs, Word
 from gen.straight import Form, Place, Value
 
@@ -139,8 +139,8 @@ class Vmull(Machine):
                               *(f"vst1.64 {{q{s}}}, [r0]!" for s in sums)])
 
 
-MACHINES = {"vmull8": Vmull}
+FAMILIES = [binary.Family("vmull8", "EC_CPU_NEON", Vmull)]
 
 
 def backends() -> list[Backend]:
-    return binary.family("vmull8", "EC_CPU_NEON", Vmull, FIELDS)
+    return [backend for family in FAMILIES for backend in family.backends()]

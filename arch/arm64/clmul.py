@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gen import binary
 from gen.backend import Backend
-from gen.gf2m import FIELDS, Element, Machine
+from gen.gf2m import Element, Machine
 from gen.layers import Costs, Word
 from gen.straight import Form, Place, Value
 
@@ -77,6 +77,7 @@ class Neon(Machine):
 
 class Pmull(Neon):
     COSTS = Costs(product=1, xor=1, crosses=False)
+    WHOLE_WORDS = True
 
     def product(self, a: Word, b: Word) -> Value:
         first, second, half = self.aligned(a, b)
@@ -123,9 +124,11 @@ class Bytes(Neon):
         return self.known[key]
 
 
-MACHINES = {"pmull": Pmull, "pmull8": Bytes}
+FAMILIES = [
+    binary.Family("pmull", "EC_CPU_NEON | EC_CPU_PMULL", Pmull, inline_points=7, inline_ladder=9),
+    binary.Family("pmull8", "EC_CPU_NEON", Bytes),
+]
 
 
 def backends() -> list[Backend]:
-    return (binary.family("pmull", "EC_CPU_NEON | EC_CPU_PMULL", Pmull, FIELDS, inline_points=5, inline_ladder=9)
-            + binary.family("pmull8", "EC_CPU_NEON", Bytes, FIELDS))
+    return [backend for family in FAMILIES for backend in family.backends()]

@@ -1,11 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 """x86-64: binary curves on PCLMULQDQ, and two products at a time on VPCLMULQDQ."""
-from collections.abc import Callable
-from functools import partial
-
 from gen import binary
 from gen.backend import PARAMETERS, SCRATCH_SIZE, Backend
-from gen.gf2m import FIELDS, Element, Field, Machine, Method, best_method
+from gen.gf2m import Element, Field, Machine, Method
 from gen.layers import Costs, Word
 from gen.straight import Form, Place, Value
 
@@ -22,6 +19,7 @@ def _logic(name: str) -> Form:
 
 class Sse(Machine):
     COSTS = Costs(product=2, xor=1 / 3)  # Zen 5; an XOR often needs a copy
+    WHOLE_WORDS = True
     REGISTERS = range(16)
     WINDOW = 32
     LOAD = Form("movdqa {0}, {d}", 0.25, 0)
@@ -81,7 +79,7 @@ def _vex(name: str, latency: int = 2, commutes: bool = False) -> Form:
 
 class Pairs(Sse):
     """Each 128-bit lane of a register belongs to an element of its own."""
-    COSTS = Costs(product=2, xor=0.25)
+    COSTS = Costs(product=2, xor=0.45)  # with fewer products to wait for, an XOR's latency shows
     WIDTH = 32
     LOAD = Form("vmovdqa {0}, {d}", 0.25, 0)
     STORE = MOVE = LOAD
@@ -160,25 +158,24 @@ def _paired_ladder(m: Pairs) -> list[str]:
     return binary.finish(m, m.repeat(m.block(m.room), count=3))
 
 
-def _paired(single: Backend, field: Field) -> Backend:
-    """What it has no pairs for, it leaves to the single back end."""
-    def code(routine: Callable[[Pairs], list[str]]) -> list[str]:
-        return routine(Pairs(field, best_method(Pairs.COSTS, field)))
+SINGLE = binary.Family("pclmul", "EC_CPU_PCLMUL", Sse, inline_points=5, inline_ladder=5)
 
-    b = Backend("vpclmul", field.name, "EC_SIMD", "EC_CPU_PCLMUL | EC_CPU_AVX2 | EC_CPU_VPCLMUL",
-                single.size, single.slice)
-    b.routines = {"ladder": partial(code, _paired_ladder)}
-    for what in PARAMETERS:
-        if what not in b.routines and what in {*single.routines, *single.c_bodies}:
+
+class Paired(binary.Family):
+    """What it has no pairs for, it leaves to the single back end."""
+
+    def backend(self, field: Field, method: Method) -> Backend:
+        b, single = self.empty(field, method), SINGLE.backend(field, method)
+        b.routines = {"ladder": lambda: _paired_ladder(Pairs(field, method))}
+        for what in "mul", "sqr", "dbl", "madd", "scale", "lookup":
             names = (parameter.split()[-1].lstrip("*") for parameter in PARAMETERS[what])
             b.c_data += f"static void {single.symbol(what)}_op({', '.join(PARAMETERS[what])});\n"
             b.c_bodies[what] = f"{single.symbol(what)}_op({', '.join(names)});"
-    return b
+        return b
 
 
-MACHINES = {"pclmul": Sse}
+FAMILIES = [Paired("vpclmul", "EC_CPU_PCLMUL | EC_CPU_AVX2 | EC_CPU_VPCLMUL", Pairs), SINGLE]
 
 
 def backends() -> list[Backend]:
-    singles = binary.family("pclmul", "EC_CPU_PCLMUL", Sse, FIELDS, inline_points=5, inline_ladder=9)
-    return [*map(_paired, singles, FIELDS), *singles]
+    return [backend for family in FAMILIES for backend in family.backends()]
