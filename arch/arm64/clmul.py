@@ -76,7 +76,7 @@ class Neon(Machine):
 
 
 class Pmull(Neon):
-    COSTS = Costs(product=1, xor=1, crosses=False)
+    COSTS = Costs(product=1, xor=1.5, crosses=False)  # half a cycle for the spills that XORs bring
     WHOLE_WORDS = True
 
     def product(self, a: Word, b: Word) -> Value:
