@@ -10,27 +10,21 @@
 #define ROUNDS		3000
 #define MAX_CANDIDATES	128
 
-extern const struct ec_impl *const ec_candidate_impls[];
-
 static struct candidate {
 	struct ec_work *w;
 	char label[32];
 	long best_ns;
 } candidates[MAX_CANDIDATES];
 
-/* The last curve on a field is no Koblitz curve, if it has any other. */
-static struct ec_group *group_of(const char *field)
+/* The last curve on a field stands for it: a Koblitz curve only if it has no other. */
+static bool is_last_of_field(unsigned int index)
 {
-	static struct ec_group *groups[EC_MAX_CURVES];
-	unsigned int i, last = 0;
+	const struct ec_curve *curve = ec_curve_at(index), *later;
 
-	for (i = 0; ec_curve_at(i); i++)
-		if (!strcmp(ec_curve_at(i)->field, field))
-			last = i;
-	if (!groups[last])
-		groups[last] = ec_group_create(ec_curve_at(last), EC_GENERIC);
-	assert(!IS_ERR(groups[last]));
-	return groups[last];
+	while ((later = ec_curve_at(++index)))
+		if (!strcmp(later->field, curve->field))
+			return false;
+	return true;
 }
 
 static void climb(struct ec_work *w)
@@ -98,28 +92,37 @@ static void measure(struct candidate *end)
 }
 #endif
 
-int main(void)
+/* Add the vector back ends of @curve at @c; returns the new end. */
+static struct candidate *enter(struct candidate *c, const struct ec_curve *curve)
 {
-	const struct ec_impl *const *impl;
-	struct candidate *c = candidates;
+	struct ec_group *g = ec_group_create(curve, EC_GENERIC);
+	struct ec_work *reference;
+	const struct ec_impl *impl;
+	unsigned int i = 0;
 
-	for (impl = ec_candidate_impls; *impl; impl++) {
-		const struct ec_group *g = group_of((*impl)->field);
-		struct ec_work *reference;
-
-		if ((*impl)->features & ~ec_arch_features())
-			continue;
+	assert(!IS_ERR(g));
+	reference = start(g, &ec_generic_binary);
+	for (; (impl = ec_impl_at(curve, ec_arch_features(), i++))->slice; c++) {
 		assert(c < candidates + MAX_CANDIDATES);
-		snprintf(c->label, sizeof(c->label), "%s_%s", (*impl)->field, (*impl)->name);
-		c->w = start(g, *impl);
-		reference = start(g, &ec_generic_binary);
+		snprintf(c->label, sizeof(c->label), "%s_%s", impl->field, impl->name);
+		c->w = start(g, impl);
 		if (!fp_num_equal(c->w->x, reference->x, g->words)) {
 			fprintf(stderr, "%s disagrees with the portable back end\n", c->label);
-			return 1;
+			exit(1);
 		}
-		ec_work_free(reference);
-		c++;
 	}
-	measure(c);
+	ec_work_free(reference);
+	return c;
+}
+
+int main(void)
+{
+	struct candidate *end = candidates;
+	unsigned int i;
+
+	for (i = 0; ec_curve_at(i); i++)
+		if (ec_curve_at(i)->kind == EC_BINARY && is_last_of_field(i))
+			end = enter(end, ec_curve_at(i));
+	measure(end);
 	return 0;
 }

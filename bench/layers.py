@@ -37,7 +37,8 @@ def measure(arch: str, armcycles: str, preamble: list[str], header: str,
     with tempfile.TemporaryDirectory() as name:
         tmp, library = Path(name), TOP / "build" / "layers" / arch
         (tmp / "code.S").write_text("\n".join([*backend.assembly(preamble, backends), ""]))
-        (tmp / "tables.c").write_text("\n".join([*backend.tables(header, "candidate", backends), ""]))
+        # This list takes the place of the library's.
+        (tmp / "tables.c").write_text("\n".join([*backend.tables(header, "clmul", backends), ""]))
         flags = []
         if arch != "x86_64":
             (tmp / "armcycles.h").write_bytes(subprocess.check_output([armcycles, "--header"]))
@@ -83,10 +84,11 @@ def main() -> None:
         if not steps[0]:
             continue
         times = [f"{step:.{args.arch == 'x86_64':d}f}" for step in steps]
-        cells = [f"{' '.join(map(str, method.stack))} ({family.machine.COSTS.of(method.stack, field.words):.0f})"
-                 f": {time}" for method, time in zip(methods[:3], times)]
-        print("|", " | ".join([f"`{family.name}`", str(field.bits), "shifts" if methods[0].by_shifts else "products",
-                               *cells, "".join(times[3:])]), "|")
+        cells = [f"`{family.name}`", str(field.bits), "shifts" if methods[0].by_shifts else "products"]
+        for method, time in zip(methods[:3], times):
+            formula = family.machine.COSTS.of(method.stack, field.words)
+            cells.append(f"{' '.join(map(str, method.stack))} ({formula:.0f}): {time}")
+        print("|", " | ".join([*cells, "".join(times[3:])]), "|")
 
 
 if __name__ == "__main__":

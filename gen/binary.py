@@ -13,8 +13,6 @@ from gen.gf2m import FIELDS, Element, Field, Machine, Method, best_method
 from gen.layers import Wide
 from gen.straight import Place
 
-PARAMETERS.setdefault("sqr", ("struct ec_ctx *c", "void *r", "const void *a", "u32 count"))
-
 SECTION_CYCLES = 50_000
 
 
@@ -130,7 +128,8 @@ def _choose(m: Machine) -> list[str]:
     """r = point 1 of a ladder's state if the top bit of swaps is set, else point 0."""
     mask, size = m.top_bit(3), m.field.size
     for offset in 0, size:
-        m.store(Place(1, offset), m.select(mask, m.load(Place(2, offset)), m.load(Place(2, offset + 2 * size))))
+        first, second = m.load(Place(2, offset)), m.load(Place(2, offset + 2 * size))
+        m.store(Place(1, offset), m.select(mask, first, second))
     return finish(m, m.block())
 
 

@@ -142,11 +142,11 @@ class Machine(Circuit, ABC):
         return self.constants[code]
 
     def load(self, place: Place) -> Element:
-        return [Value(place=Place(place.arg, place.offset + self.WIDTH * i)) for i in range(self.field.registers)]
+        return [Value(place=place.plus(self.WIDTH * i)) for i in range(self.field.registers)]
 
     def store(self, place: Place, element: Element) -> None:
         for i, value in enumerate(element):
-            self.values.append(Value(self.STORE, (value,), Place(place.arg, place.offset + self.WIDTH * i)))
+            self.values.append(Value(self.STORE, (value,), place.plus(self.WIDTH * i)))
 
     def pin(self) -> Element:
         """An element that stays in registers from one block to the next."""

@@ -13,6 +13,9 @@ class Place(NamedTuple):
     arg: int
     offset: int
 
+    def plus(self, size: int) -> "Place":
+        return Place(self.arg, self.offset + size)
+
     @property
     def cell(self) -> Hashable:
         """Equal for places that may be one: an output may be an input as a whole."""
@@ -180,7 +183,8 @@ class _Allocator:
         elif form.tied or "\n" in form.code or self.free or not any(self.dies(r, reads) for r in reads):
             out = self.take(reads)
             if form.tied:
-                self.emit(self.target.MOVE if isinstance(operands[0], int) else self.target.LOAD, out, operands[0])
+                copy = self.target.MOVE if isinstance(operands[0], int) else self.target.LOAD
+                self.emit(copy, out, operands[0])
                 operands[0] = out
         else:
             out = self.held.pop(next(r for r in reads if self.dies(r, reads)))

@@ -72,8 +72,8 @@ class Vmull(Machine):
         row = self.xor(self._row((turned, 0), b), self._row(a, (turned, 1)))
         masks = self.constant("vmov.i64 {d.lo}, #0xffffffffffff\nvmov.i64 {d.hi}, #0xffffffff" if j < 3
                               else "vmov.i64 {d.lo}, #0xffff")
-        row = self.op(Form(f"veor {{d.lo}}, {{d.lo}}, {{d.hi}}\nvand {{d.hi}}, {{d.hi}}, {_half(1, (masks, j == 2))}",
-                           2, 4, tied=True), row, masks)
+        unwrap = f"veor {{d.lo}}, {{d.lo}}, {{d.hi}}\nvand {{d.hi}}, {{d.hi}}, {_half(1, (masks, j == 2))}"
+        row = self.op(Form(unwrap, 2, 4, tied=True), row, masks)
         return self.op(Form(f"vext.8 {{d.hi}}, {{d.lo}}, {{d.hi}}, #{8 - j}\n"
                             f"vext.8 {{d.lo}}, {{d.lo}}, {{d.lo}}, #{8 - j}", 2, 2, tied=True), row)
 
@@ -127,13 +127,13 @@ class Vmull(Machine):
     def lookup(self) -> list[str]:
         """Each coordinate comes in q1 to q5; q0 is the mask."""
         count = self.field.registers
-        entry, sums = range(1, 1 + count), range(16 - 2 * count, 16)
+        sums = range(16 - 2 * count, 16)
         # r3 counts down from the index; only at zero has it 32 leading zeros.
         scan = ["clz ip, r3", "sub r3, r3, #1", "sbfx ip, ip, #5, #1"]
         for e in 0, 1:
             scan += [f"vldr d{2 + i}, [r1, #{self.field.size * e + 8 * i}]" for i in range(self.field.words)]
             scan += ["vdup.32 q0, ip"] * (e == 0)
-            scan += [f"vbit d{2 * sums[e * count] + i}, d{2 * entry[0] + i}, d0" for i in range(self.field.words)]
+            scan += [f"vbit d{2 * sums[e * count] + i}, d{2 + i}, d0" for i in range(self.field.words)]
         return self.function([*(f"vmov.i32 q{s}, #0" for s in sums),
                               *self.repeat([*scan, f"add r1, r1, #{2 * self.field.size}"], count=2),
                               *(f"vst1.64 {{q{s}}}, [r0]!" for s in sums)])

@@ -66,11 +66,13 @@ class Neon(Machine):
     def lookup(self) -> list[str]:
         """Two words a load, unless they would be padding."""
         size, words = self.field.size, self.field.words
-        point = [(size * e + 8 * i, "q" if i + 1 < words else "d") for e in (0, 1) for i in range(0, words, 2)]
+        point = [(size * e + 8 * i, "q" if i + 1 < words else "d")
+                 for e in (0, 1) for i in range(0, words, 2)]
         sums, entry = self.REGISTERS[2:2 + len(point)], self.REGISTERS[-len(point):]
         scan = ["cmp w3, #0", "csetm x4, eq", "sub w3, w3, #1", "dup v0.2d, x4",
                 *(f"ldr {kind}{r}, [x1, #{offset}]" for r, (offset, kind) in zip(entry, point)),
-                f"add x1, x1, #{2 * size}", *(f"bit v{s}.16b, v{r}.16b, v0.16b" for s, r in zip(sums, entry))]
+                f"add x1, x1, #{2 * size}",
+                *(f"bit v{s}.16b, v{r}.16b, v0.16b" for s, r in zip(sums, entry))]
         return self.function([*(f"movi v{s}.16b, #0" for s in sums), *self.repeat(scan, count=2),
                               *(f"str q{s}, [x0, #{offset}]" for s, (offset, _) in zip(sums, point))])
 

@@ -108,7 +108,9 @@ class Pairs(Sse):
     def join(self, below: Value | None, above: Value | None) -> Value:
         if below and above:
             return self.op(_vex("vpalignr $8,"), above, below)
-        return self.op(Form(f"vps{'r' if below else 'l'}ldq $8, {{0}}, {{d}}", 0.25, 2), *filter(None, (below, above)))
+        only = below or above
+        assert only
+        return self.op(Form(f"vps{'r' if below else 'l'}ldq $8, {{0}}, {{d}}", 0.25, 2), only)
 
     def top_bit(self, arg: int) -> Value:
         bits = self.constant(f"mov {NUMBERS[arg]}, (%rdi)\nvpbroadcastd (%rdi), {{d}}")
@@ -128,11 +130,13 @@ class Pairs(Sse):
         """Copy two elements to the top of the scratch memory on entry, and perhaps back."""
         self.room -= 2 * self.field.size
         for i in range(0, self.field.size, 16):
-            low, high = (self.address(Place(place.arg, place.offset + i)) for place in (first, second))
+            low, high = (self.address(place.plus(i)) for place in (first, second))
             pair = self.address(Place(0, self.room + 2 * i))
-            self.setup += [f"vmovdqa {low}, %xmm0", f"vinserti128 $1, {high}, %ymm0, %ymm0", f"vmovdqa %ymm0, {pair}"]
+            self.setup += [f"vmovdqa {low}, %xmm0", f"vinserti128 $1, {high}, %ymm0, %ymm0",
+                           f"vmovdqa %ymm0, {pair}"]
             if returned:
-                self.ending += [f"vmovdqa {pair}, %ymm0", f"vmovdqa %xmm0, {low}", f"vextracti128 $1, %ymm0, {high}"]
+                self.ending += [f"vmovdqa {pair}, %ymm0", f"vmovdqa %xmm0, {low}",
+                                f"vextracti128 $1, %ymm0, {high}"]
         return Place(0, self.room)
 
     def times(self, a: Element, b: Element) -> Element:
