@@ -4,6 +4,7 @@
 
 #define DBL_PRODUCTS	8
 #define LADDER_PRODUCTS	10
+#define OPERATION_STACK	976	/* the most that a frame may have is 1024 */
 
 struct ec_work *ec_work_new(const struct ec_group *group,
 			    const struct ec_impl *impl, gfp_t gfp)
@@ -39,9 +40,18 @@ struct ec_work *ec_work_start(const struct ec_group *group, gfp_t gfp)
 	return ec_work_new(group, barred ? group->fallback : group->impl, gfp);
 }
 
+/* The C of an operation has spilled registers where this frame now lies. */
+static noinline void wipe_stack(void)
+{
+	u8 frames[OPERATION_STACK];
+
+	memzero_explicit(frames, sizeof(frames));
+}
+
 void ec_work_free(struct ec_work *w)
 {
 	ec_pause(w);
+	wipe_stack();
 	kfree_sensitive(w);
 }
 

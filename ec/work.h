@@ -67,7 +67,7 @@ struct ec_work *ec_work_new(const struct ec_group *group,
 /* A workspace on the best back end that this context allows. */
 struct ec_work *ec_work_start(const struct ec_group *group, gfp_t gfp);
 
-/* Close any section, wipe and free. */
+/* Close any section, wipe the workspace and the stack below the caller, and free. */
 void ec_work_free(struct ec_work *w);
 
 /* Record that @w has served an operation of @group. */
