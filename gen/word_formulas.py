@@ -6,7 +6,6 @@ measured to overlap best.  Two factors cost no product: "half" is 1/2, and "bit"
 is the top bit of the argument after the point, as 0 or 1.
 """
 from gen import formulas
-from gen.fields import Field
 from gen.formulas import Formula
 
 
@@ -60,8 +59,6 @@ LADDER = _formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", """
     z2 = (e)(f)                 | x3 = (v)(v)
 """)
 
-
-def for_field(field: Field) -> tuple[Formula, ...]:
-    if field.a24:
-        return formulas.MUL, LADDER
-    return formulas.MUL, formulas.SCALE, DBL, MADD, formulas.ZADD, NEGATE
+PRIME = (formulas.MUL, formulas.SCALE, DBL, MADD, formulas.ZADD, NEGATE)
+MONTGOMERY = (formulas.MUL, LADDER)
+MONTGOMERY_WITH_COMB = (*MONTGOMERY, formulas.SCALE, formulas.DBL_ANY, MADD, NEGATE)

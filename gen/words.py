@@ -8,14 +8,13 @@ Montgomery form.  Each value carries its largest possible size, which decides
 where corrections go.
 """
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from gen import word_formulas
-from gen.backend import PARAMETERS, Backend
+from gen.backend import PARAMETERS, SCRATCH_SIZE, Backend
 from gen.fields import Field
-from gen.formulas import A24, Formula, Linear, Step
+from gen.formulas import A24, COEFFICIENTS, Formula, Linear, Step
 
 ARGUMENTS_SIZE = 32  # the scratch area starts with the arguments after the context
 TEMPORARIES_END = 1024
@@ -291,6 +290,8 @@ class Evaluator:
                   for linear in (step.a, step.b, step.c) for k, name in linear
                   if len(linear) > 1 or k != 1 or linear is step.c}
         self.values = {name: Value(slot(place), self.limit) for name, place in formula.inputs.items()}
+        for i, name in enumerate(COEFFICIENTS):
+            self.values[name] = Value(Slot(None, SCRATCH_SIZE + i * self.m.size), self.limit)
         for done, step in enumerate(steps, 1):
             place = formula.outputs.get(step.out)
             self.step(step, loose=not place and step.out not in summed)
@@ -317,8 +318,8 @@ class Evaluator:
         m.store(Slot(0, 0), packed=not inward)
 
 
-def backend(machine: Machine, name: str, features: str) -> Backend:
-    """Every operation of the machine's field."""
+def backend(machine: Machine, name: str, features: str, formulas: Iterable[Formula]) -> Backend:
+    """Those formulas on the machine's field, and the operations that go with them."""
     result = Backend(name, machine.field.name, "EC_SCALAR", features, machine.size)
     machine.symbol = result.symbol
 
@@ -347,9 +348,9 @@ def backend(machine: Machine, name: str, features: str) -> Backend:
         "load": partial(conversion, "load"),
         "store": partial(conversion, "store"),
     }
-    for formula in word_formulas.for_field(machine.field):
+    for formula in formulas:
         writers[formula.name] = partial(operation, formula)
-    if not machine.field.a24:
+    if "madd" in writers:
         writers["lookup"] = machine.lookup
     result.routines = {what: partial(text, write) for what, write in writers.items()}
     return result

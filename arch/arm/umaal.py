@@ -10,6 +10,7 @@ from collections.abc import Callable
 from gen import fields, words
 from gen.backend import Backend
 from gen.fields import Field
+from gen.word_formulas import MONTGOMERY, PRIME
 from gen.words import ARGUMENTS_SIZE, Slot
 
 HEADER = "arch/arm/cpu.h"
@@ -318,5 +319,5 @@ class Umaal(words.Machine):
 
 
 def backends() -> list[Backend]:
-    return [words.backend(Umaal(field), "umaal", "0")
+    return [words.backend(Umaal(field), "umaal", "0", MONTGOMERY if field.a24 else PRIME)
             for field in (fields.P256, fields.P384, fields.P521, fields.P25519, fields.P448, fields.P221)]

@@ -8,6 +8,7 @@ four words, else in the scratch area.  %rbp is left to the unwinder.
 from gen import fields, words
 from gen.backend import Backend
 from gen.fields import P256, P384, P448, P521, Field
+from gen.word_formulas import MONTGOMERY_WITH_COMB, PRIME
 from gen.words import ARGUMENTS_SIZE, Slot
 
 HEADER = "arch/x86/cpu.h"
@@ -18,7 +19,6 @@ WORDS = [*(f"%r{i}" for i in range(8, 16)), "%rcx"]
 SAVED = ("%rbx", "%r12", "%r13", "%r14", "%r15")
 BIAS = 128  # of %rdi: twice as many displacements then fit a byte
 ONES = 2**64 - 1
-COLD = ("load", "store", "mul", "scale", "zadd")  # these never inline a product
 
 
 def scratch(offset: int) -> str:
@@ -85,7 +85,7 @@ class Mulx(words.Machine):
         self.emit("push %rbp", "mov %rsp, %rbp", *(f"push {register}" for register in SAVED))
 
     def enter(self, name: str) -> None:
-        self.inline = self.small and name not in COLD
+        self.inline = self.small and name in ("madd", "ladder" if self.field.a24 else "dbl")
         self.push()
         self.emit(f"sub $-{BIAS}, %rdi")
         self.move(["%rsi", "%rdx", "%rcx"], [scratch(8 * i) for i in range(3)])
@@ -247,7 +247,8 @@ class Mulx(words.Machine):
         self.constant("%rdx", self.words(self.p)[3])
         for i in range(4):
             q, *rest = self.low[i:] + self.low[:i]
-            self.emit(f"mov {q}, %rbx", f"mov {q}, %rcx", "shl $32, %rbx", "shr $32, %rcx", f"mulx {q}, %rax, {q}")
+            self.emit(f"mov {q}, %rbx", f"mov {q}, %rcx", "shl $32, %rbx", "shr $32, %rcx",
+                      f"mulx {q}, %rax, {q}")
             self.chain(1, ["%rbx", "%rcx", "%rax", "$0"], [*rest, q])
         self.chain(1, self.low, self.acc)
         self.set_top(carry=True)
@@ -341,7 +342,8 @@ class Mulx(words.Machine):
         stride = 2 * self.size
         kept = [*WORDS[:8], "%rbx"][:2 * self.n if self.small else self.n]
         self.push()
-        self.emit(f"imul ${stride}, %edx, %edx", f"imul ${stride}, %ecx, %ecx", "add %rsi, %rdx", "add %rsi, %rcx")
+        self.emit(f"imul ${stride}, %edx, %edx", f"imul ${stride}, %ecx, %ecx",
+                  "add %rsi, %rdx", "add %rsi, %rcx")
         for start in range(0, stride, 8 * len(kept)):
             offsets = range(start, stride, 8)
             self.emit("mov %rsi, %rax", "1:", "cmp %rax, %rcx")
@@ -352,5 +354,5 @@ class Mulx(words.Machine):
 
 
 def backends() -> list[Backend]:
-    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX")
+    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX", MONTGOMERY_WITH_COMB if field.a24 else PRIME)
             for field in (P256, P384, P521, fields.P25519, P448, fields.P221)]
