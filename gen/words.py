@@ -228,7 +228,8 @@ class Evaluator:
 
     def sum(self, linear: Linear, started: bool, loose: bool) -> None:
         """acc = linear, plus acc if it is started."""
-        terms = [(1 if k > 0 else -1, self.values[name]) for k, name in linear for _ in range(abs(k))]
+        terms = [(1 if k > 0 else -1, self.values[name])
+                 for k, name in linear for _ in range(abs(k))]
         terms.sort(key=lambda term: (-term[0], term[1].slot != self.held))
         if not started and terms and terms[0][0] > 0:
             self.load(terms.pop(0)[1])
@@ -289,7 +290,8 @@ class Evaluator:
         summed = {name for step in steps if step.a != BIT
                   for linear in (step.a, step.b, step.c) for k, name in linear
                   if len(linear) > 1 or k != 1 or linear is step.c}
-        self.values = {name: Value(slot(place), self.limit) for name, place in formula.inputs.items()}
+        self.values = {name: Value(slot(place), self.limit)
+                       for name, place in formula.inputs.items()}
         for i, name in enumerate(COEFFICIENTS):
             self.values[name] = Value(Slot(None, SCRATCH_SIZE + i * self.m.size), self.limit)
         for done, step in enumerate(steps, 1):

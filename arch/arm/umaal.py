@@ -112,7 +112,8 @@ class Umaal(words.Machine):
 
     def chain(self, sign: int, operand: Operand, count: int = 0) -> None:
         first, rest = ("adds", "adcs") if sign > 0 else ("subs", "sbcs")
-        self.sweep(lambda i, r, x: self.emit(f"{rest if i else first} {r}, {r}, {x}"), operand, count)
+        self.sweep(lambda i, r, x: self.emit(f"{rest if i else first} {r}, {r}, {x}"),
+                   operand, count)
 
     def copy_spilled(self, source: Callable[[int], str], target: Callable[[int], str]) -> None:
         for start in range(len(self.acc), self.n, len(self.temps)):
@@ -133,7 +134,8 @@ class Umaal(words.Machine):
     def repeat(self, count: int, shift_bits: bool) -> None:
         if shift_bits:
             self.emit("ldr r2, [r0, #4]", "lsl r2, r2, #1", "str r2, [r0, #4]")
-        self.emit(f"ldr r1, [r0, #{4 * count}]", "subs r1, r1, #1", f"str r1, [r0, #{4 * count}]", "bne 1b")
+        self.emit(f"ldr r1, [r0, #{4 * count}]", "subs r1, r1, #1",
+                  f"str r1, [r0, #{4 * count}]", "bne 1b")
 
     def load(self, slot: Slot, packed: bool = False) -> None:
         self.point(POINTER, slot)
@@ -172,7 +174,8 @@ class Umaal(words.Machine):
     def add_multiple(self, slot: Slot, factor: int) -> None:
         k = self.constant(self.temps[0], factor)
         self.set_top(carry=False)
-        self.sweep(lambda i, r, x: self.emit(f"umaal {r}, {TOP}, {x}, {k}"), self.in_memory(slot), spare=1)
+        self.sweep(lambda i, r, x: self.emit(f"umaal {r}, {TOP}, {x}, {k}"),
+                   self.in_memory(slot), spare=1)
 
     def add_top(self, factor: int) -> None:
         def operand(i: int, free: str) -> str:
@@ -243,7 +246,8 @@ class Umaal(words.Machine):
         def fetch(i: int) -> None:
             self.emit(f"ldr {A[i % 2]}, [r1, #{4 * i}]")
             for k, register in ((2 * i, B[i % 2]), (2 * i + 1, CARRY[i % 2])):
-                self.emit(f"ldr {register}, {wide(k)}" if 0 < k < 2 * self.n - 1 else f"mov {register}, #0")
+                written = 0 < k < 2 * self.n - 1
+                self.emit(f"ldr {register}, {wide(k)}" if written else f"mov {register}, #0")
 
         fetch(0)
         self.emit("mov r12, #0", "adds lr, r12, #0")
@@ -277,10 +281,12 @@ class Umaal(words.Machine):
             if k + 1 < 2 * n:
                 self.emit(f"ldr {following}, {wide(k + 1)}")
             if k > min(digits):
-                self.emit(f"adds {column}, {column}, {TOP}", f"asr {TOP}, {TOP}, #31", f"adc {TOP}, {TOP}, #0")
+                self.emit(f"adds {column}, {column}, {TOP}",
+                          f"asr {TOP}, {TOP}, #31", f"adc {TOP}, {TOP}, #0")
             result = self.acc[k % n] if k % n < len(self.acc) else column
             for left, ((low, high), term) in enumerate(terms, 1 - len(terms)):
-                self.emit(f"{low} {column if left else result}, {column}, {term}", f"{high} {TOP}, {TOP}, #0")
+                self.emit(f"{low} {column if left else result}, {column}, {term}",
+                          f"{high} {TOP}, {TOP}, #0")
             if result == column:
                 self.emit(f"str {column}, {self.spilled(k % n)}")
             elif not terms:
@@ -310,14 +316,17 @@ class Umaal(words.Machine):
         for start in range(0, stride, 24):
             kept = SAVED[:min(6, (stride - start) // 4)]
             self.emit("mov lr, r2", "1:", f"sub lr, lr, #{stride}", "add r12, r1, lr",
-                      "eor r10, lr, r3", "sub r10, r10, #1", "asr r10, r10, #31", "uadd8 r10, r10, r10")
+                      "eor r10, lr, r3", "sub r10, r10, #1",
+                      "asr r10, r10, #31", "uadd8 r10, r10, r10")
             for i in range(0, len(kept), 2):
                 self.emit(f"ldrd r10, r11, [r12, #{start + 4 * i}]",
-                          f"sel {kept[i]}, r10, {kept[i]}", f"sel {kept[i + 1]}, r11, {kept[i + 1]}")
+                          f"sel {kept[i]}, r10, {kept[i]}",
+                          f"sel {kept[i + 1]}, r11, {kept[i + 1]}")
             self.emit("cmp lr, #0", "bne 1b", f"stm r0!, {{r4-{kept[-1]}}}")
         self.leave()
 
 
 def backends() -> list[Backend]:
     return [words.backend(Umaal(field), "umaal", "0", MONTGOMERY if field.a24 else PRIME)
-            for field in (fields.P256, fields.P384, fields.P521, fields.P25519, fields.P448, fields.P221)]
+            for field in (fields.P256, fields.P384, fields.P521,
+                          fields.P25519, fields.P448, fields.P221)]

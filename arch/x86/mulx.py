@@ -227,7 +227,8 @@ class Mulx(words.Machine):
             if k and register != place:
                 self.emit(f"mov {place}, %rdx")
             if k:
-                self.emit(f"adcx {register}, {register}", f"adox {'%rbx' if k % 2 else '%rax'}, {register}")
+                self.emit(f"adcx {register}, {register}",
+                          f"adox {'%rbx' if k % 2 else '%rax'}, {register}")
             if register != place or not k:
                 self.emit(f"mov {register if k else '%rax'}, {place}")
 
@@ -304,7 +305,8 @@ class Mulx(words.Machine):
         self.move(self.low, shifted)
         self.shift_up(shifted)
         for i in range(4):
-            self.emit(f"mov {self.low[3 + i]}, {q[i]}", f"{'sbb' if i else 'sub'} {shifted[i]}, {q[i]}")
+            self.emit(f"mov {self.low[3 + i]}, {q[i]}",
+                      f"{'sbb' if i else 'sub'} {shifted[i]}, {q[i]}")
         self.emit("sbb %rcx, %rcx")
         self.chain(1, self.low[:3] + q, self.acc)
         self.set_top(carry=True)
@@ -318,7 +320,8 @@ class Mulx(words.Machine):
             self.square(a)
         else:
             self.multiply(a, b)
-        own = {P256: self.reduce_p256, P384: self.reduce_p384, P448: self.reduce_p448, P521: self.reduce_p521}
+        own = {P256: self.reduce_p256, P384: self.reduce_p384,
+               P448: self.reduce_p448, P521: self.reduce_p521}
         own.get(self.field, self.reduce_by_folding)()
 
     def product(self, a: Slot, b: Slot) -> None:
@@ -354,5 +357,6 @@ class Mulx(words.Machine):
 
 
 def backends() -> list[Backend]:
-    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX", MONTGOMERY_WITH_COMB if field.a24 else PRIME)
+    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX",
+                          MONTGOMERY_WITH_COMB if field.a24 else PRIME)
             for field in (P256, P384, P521, fields.P25519, P448, fields.P221)]
