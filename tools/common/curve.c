@@ -5,7 +5,7 @@
 
 #include "tools/common/curve.h"
 
-#define OID(bytes)	sizeof(bytes) - 1, bytes
+#define OID(bytes)	.oid_len = sizeof(bytes) - 1, .oid = bytes
 #define X962(last)	OID("\x2a\x86\x48\xce\x3d\x03\x01" last)
 #define SECG(last)	OID("\x2b\x81\x04\x00" last)
 

@@ -104,17 +104,21 @@ static void find_armoured(struct blocks *blocks, char *text)
 	}
 }
 
-void blocks_find(struct blocks *blocks, const struct buffer *file)
+int blocks_read(struct blocks *blocks, const char *path)
 {
+	struct buffer *file = &blocks->file;
 	struct buffer copy, der;
 
 	*blocks = (struct blocks){ };
+	if (input_read(file, path, MAX_KEY_FILE_LEN, ", which no key file is\nCheck the path."))
+		return -1;
+
 	buffer_init(&copy, file->len);
 	memcpy(copy.data, file->data, file->len);
 	if (der_len(&copy) && !memmem(copy.data, copy.len, BEGIN, strlen(BEGIN))) {
 		copy.len = der_len(&copy);
 		add_block(blocks)->der = copy;
-		return;
+		return 0;
 	}
 
 	text_normalize(&copy);
@@ -129,6 +133,7 @@ void blocks_find(struct blocks *blocks, const struct buffer *file)
 			buffer_wipe(&der);
 	}
 	buffer_wipe(&copy);
+	return 0;
 }
 
 void blocks_wipe(struct blocks *blocks)
@@ -137,4 +142,5 @@ void blocks_wipe(struct blocks *blocks)
 		buffer_wipe(&blocks->at[--blocks->count].der);
 	free(blocks->at);
 	blocks->at = NULL;
+	buffer_wipe(&blocks->file);
 }

@@ -12,12 +12,13 @@ struct block {
 };
 
 struct blocks {
+	struct buffer file;
 	struct block *at;
 	size_t count;
 };
 
-/* There may be none. */
-void blocks_find(struct blocks *blocks, const struct buffer *file);
+/* Read a key file.  It may have no blocks. */
+int blocks_read(struct blocks *blocks, const char *path);
 void blocks_wipe(struct blocks *blocks);
 
 #endif

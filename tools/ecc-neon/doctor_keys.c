@@ -116,7 +116,7 @@ static void check_source_file(const char *path, bool is_secret)
 		verdict(VERDICT_FAILED, "source", "cannot reach %s: %s\n"
 			"Without it, no key of this source comes back after a reboot.", path,
 			strerror(errno));
-	else if (st.st_mode & (is_secret ? S_IRWXG | S_IRWXO : S_IWGRP | S_IWOTH))
+	else if (st.st_mode & (is_secret ? 0077 : 0022))
 		verdict(VERDICT_FAILED, "source", "other users can %s %s\nRun: chmod 600 '%s'",
 			is_secret ? "read or change" : "change", path, path);
 }

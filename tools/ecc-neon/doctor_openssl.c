@@ -89,12 +89,10 @@ static int read_handle(struct handle *handle, struct buffer *der, const char *pa
 {
 	enum handle_status status = HANDLE_FOREIGN;
 	struct blocks blocks;
-	struct buffer file;
 	size_t i;
 
-	if (input_read(&file, path, MAX_KEY_FILE_LEN, ", which no handle is\nCheck the path."))
+	if (blocks_read(&blocks, path))
 		return -1;
-	blocks_find(&blocks, &file);
 	for (i = 0; i < blocks.count && status == HANDLE_FOREIGN; i++) {
 		if (!blocks.at[i].der.len)
 			continue;
@@ -105,7 +103,6 @@ static int read_handle(struct handle *handle, struct buffer *der, const char *pa
 		}
 	}
 	blocks_wipe(&blocks);
-	buffer_wipe(&file);
 	return status ? fail("%s: %s\nWrite one with 'ecc-neon handle NAME'.", input_name(path),
 			     handle_strerror(status)) : 0;
 }

@@ -158,8 +158,8 @@ int key_refused(const char *name, int err)
 	}
 }
 
-static int hpke(typeof(keyctl_pkey_encrypt) *operation, const struct ecn_key *key, uint8_t *out,
-		const uint8_t *in, size_t len)
+static int transform(typeof(keyctl_pkey_encrypt) *operation, const struct ecn_key *key,
+		     uint8_t *out, const uint8_t *in, size_t len)
 {
 	struct keyctl_pkey_query limits;
 	long done;
@@ -173,10 +173,10 @@ static int hpke(typeof(keyctl_pkey_encrypt) *operation, const struct ecn_key *ke
 
 int key_encrypt(const struct ecn_key *key, uint8_t *out, const uint8_t *in, size_t len)
 {
-	return hpke(keyctl_pkey_encrypt, key, out, in, len);
+	return transform(keyctl_pkey_encrypt, key, out, in, len);
 }
 
 int key_decrypt(const struct ecn_key *key, uint8_t *out, const uint8_t *in, size_t len)
 {
-	return hpke(keyctl_pkey_decrypt, key, out, in, len);
+	return transform(keyctl_pkey_decrypt, key, out, in, len);
 }

@@ -8,7 +8,6 @@
 #include "tools/ecc-neon/keyfile.h"
 #include "tools/ecc-neon/message.h"
 
-#define TOO_LONG	", which no key file is\nCheck the path."
 #define UNCOMPRESSED	0x04
 
 void key_material_wipe(struct key_material *key)
@@ -145,8 +144,7 @@ static int no_key(const struct buffer *file, const char *what, const char *wante
 	return fail("%s is damaged, or holds no %s", what, wanted);
 }
 
-static int find_private(struct key_material *key, const struct buffer *file,
-			const struct blocks *blocks, const char *what,
+static int find_private(struct key_material *key, const struct blocks *blocks, const char *what,
 			const struct password_source *source)
 {
 	const struct block *block, *found = NULL;
@@ -167,7 +165,7 @@ static int find_private(struct key_material *key, const struct buffer *file,
 		return fail("%s holds a certificate or a public key, but no private key\n"
 			    "Name the private key's file, or add --public to load this one.", what);
 	if (!found)
-		return no_key(file, what,
+		return no_key(&blocks->file, what,
 			      "private key\nUse PKCS#8 or SEC1, in PEM or DER, or a PKCS#12 file.");
 
 	if (decode_private(&pkey, found, what, source))
@@ -181,16 +179,13 @@ int keyfile_read_private(struct key_material *key, const char *path,
 			 const struct password_source *source)
 {
 	struct blocks blocks;
-	struct buffer file;
 	int err;
 
 	*key = (struct key_material){ };
-	if (input_read(&file, path, MAX_KEY_FILE_LEN, TOO_LONG))
+	if (blocks_read(&blocks, path))
 		return -1;
-	blocks_find(&blocks, &file);
-	err = find_private(key, &file, &blocks, input_name(path), source);
+	err = find_private(key, &blocks, input_name(path), source);
 	blocks_wipe(&blocks);
-	buffer_wipe(&file);
 	if (err)
 		key_material_wipe(key);
 	return err;
@@ -282,8 +277,8 @@ static int choose_public(EVP_PKEY **chosen, X509 **chosen_cert, const struct blo
 				  "Put the one that you want in a file of its own.", what);
 }
 
-static int find_public(struct key_material *key, struct buffer *file, const struct blocks *blocks,
-		       const char *what, const struct ecn_curve *curve)
+static int find_public(struct key_material *key, struct blocks *blocks, const char *what,
+		       const struct ecn_curve *curve)
 {
 	EVP_PKEY *pkey = NULL;
 	size_t i;
@@ -303,22 +298,19 @@ static int find_public(struct key_material *key, struct buffer *file, const stru
 			return fail("%s is a private key or a handle, where a public key is wanted\n"
 				    "Get that with 'openssl pkey -pubout' or 'ecc-neon pubkey'.",
 				    what);
-	return find_raw(key, file, what, curve);
+	return find_raw(key, &blocks->file, what, curve);
 }
 
 int keyfile_read_public(struct key_material *key, const char *path, const struct ecn_curve *curve)
 {
 	struct blocks blocks;
-	struct buffer file;
 	int err;
 
 	*key = (struct key_material){ };
-	if (input_read(&file, path, MAX_KEY_FILE_LEN, TOO_LONG))
+	if (blocks_read(&blocks, path))
 		return -1;
-	blocks_find(&blocks, &file);
-	err = find_public(key, &file, &blocks, input_name(path), curve);
+	err = find_public(key, &blocks, input_name(path), curve);
 	blocks_wipe(&blocks);
-	buffer_wipe(&file);
 
 	if (!err && curve && key->curve != curve)
 		err = fail("%s is on %s, not on %s\nUse a key on %s.", input_name(path),

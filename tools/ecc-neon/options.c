@@ -76,14 +76,15 @@ static int store(struct options *options, const struct known_option *option)
 {
 	void *member = (char *)options + option->offset;
 
-	if (!option->has_value)
+	if (!option->has_value) {
 		*(bool *)member = true;
-	else if (*(const char **)member)
+		return 0;
+	}
+	if (*(const char **)member)
 		return usage_error("--%s is given twice", option->name);
-	else if (!*optarg)
+	if (!*optarg)
 		return usage_error("the value of --%s is empty", option->name);
-	else
-		*(const char **)member = optarg;
+	*(const char **)member = optarg;
 	return 0;
 }
 
