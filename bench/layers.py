@@ -44,7 +44,7 @@ def measure(arch: str, armcycles: str, preamble: list[str], header: str,
             (tmp / "armcycles.h").write_bytes(subprocess.check_output([armcycles, "--header"]))
             flags = ["-static", "-DMODELLED", "-I."] + ["-marm"] * (arch == "arm")
         subprocess.run(["make", "-s", "-f", TOP / "test/user/core.mk", f"ARCH={arch}", f"O={library}",
-                        f"CC={COMPILERS[arch]}"], check=True)
+                        f"CC={COMPILERS[arch]}", library / "libecc.a"], check=True)
         subprocess.run([COMPILERS[arch], "-O2", "-D_GNU_SOURCE", "-Wa,--noexecstack", f"-I{TOP}", *flags,
                         TOP / "bench/layers.c", "code.S", "tables.c", library / "libecc.a", "-o", "layers"],
                        cwd=tmp, check=True)
