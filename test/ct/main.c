@@ -7,10 +7,16 @@ static unsigned int visible;
 static const struct ec_impl *honest;
 static volatile u64 sink, factor = 0x123456789abcdef;
 
+/* On ARMv7 anything less than a call may become a conditional instruction. */
+static noinline void detour(void)
+{
+	sink = 0;
+}
+
 static void branching_negate(struct ec_ctx *c, void *p, u32 mask)
 {
 	if (mask)
-		sink = 0;
+		detour();
 	honest->negate(c, p, mask);
 }
 
