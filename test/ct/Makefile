@@ -19,7 +19,7 @@ $(driver): CFLAGS := -I$(CURDIR)/shim $(CFLAGS)
 $(api): CFLAGS += $(kernel-like)
 
 $(O)/taint: $(driver) $(call objects,test/ct/taint)
-$(O)/taint: LDLIBS += $(call wrap,ecc_sig_encode_var ec_arch_features)
+$(O)/taint: LDLIBS += $(call wrap,ecc_sig_encode_var)
 
 $(O)/trace: $(driver) $(call objects,test/ct/trace test/ct/operands_$(ARCH))
 $(O)/trace: LDLIBS += -Wl,-z,now $(call wrap,ecc_sig_encode_var aligned_alloc free \

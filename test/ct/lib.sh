@@ -43,7 +43,7 @@ labelled() {
 taint() {
 	build x86_64 "$1" "$2" taint
 	echo "# valgrind's reports, the planted ones too, are in $out/valgrind.log"
-	ECC_NEON_FEATURES=$("$out/taint") labelled "valgrind, $1 $2" \
+	labelled "valgrind, $1 $2" \
 		valgrind -q --error-limit=no --log-file="$out/valgrind.log" "$out/taint"
 }
 

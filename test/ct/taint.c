@@ -9,22 +9,9 @@
 
 const unsigned int checker_patience = 16;
 
-/* Valgrind runs ADX but hides it, so the script asks the real CPU beforehand. */
-typeof(ec_arch_features) __real_ec_arch_features;
-
-unsigned int __wrap_ec_arch_features(void)
-{
-	const char *features = getenv("ECC_NEON_FEATURES");
-
-	return features ? strtoul(features, NULL, 0) : __real_ec_arch_features();
-}
-
 unsigned int checker_start(void)
 {
-	if (!RUNNING_ON_VALGRIND) {
-		printf("%u\n", ec_arch_features());
-		exit(0);
-	}
+	expect(RUNNING_ON_VALGRIND);
 	return LEAK_BRANCH | LEAK_ADDRESS;
 }
 

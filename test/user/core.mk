@@ -37,7 +37,7 @@ core-objs := $(addprefix $(O)/,$(ecc-core-objs) compat/user.o)
 vector-objs := $(addprefix $(O)/,$(ecc-vector-objs))
 
 $(core-objs): CFLAGS += $(kernel-like) -Wdeclaration-after-statement
-$(filter-out $(vector-objs),$(core-objs)): CFLAGS += $(scalar-only-$(ARCH))
+$(filter-out $(vector-objs),$(core-objs)): scalar-only := $(scalar-only-$(ARCH))
 # Debian's armhf passes floats in registers; the kernel's flags would not link.
 $(vector-objs): CFLAGS += $(filter-out -mfloat-abi=%,$(ecc-vector-flags))
 
@@ -47,18 +47,18 @@ check-objs := $(patsubst $(src)/%.c,$(O)/%.o,$(wildcard $(src)/test/user/lib/*.c
 slowness := $(if $(filter x86_64,$(ARCH)),$(if $(filter 1,$(SANITIZE)),4,1),8)
 $(O)/test/%.o: CFLAGS += -DMACHINE_SLOWNESS=$(slowness)
 
-$(core-objs) $(check-objs): $(src)/test/user/core.mk
-
 $(O)/libecc.a: $(core-objs)
 $(O)/libcheck.a: $(check-objs)
 $(O)/libecc.a $(O)/libcheck.a:
 	rm -f $@ && $(AR) rcs $@ $^
 
+$(core-objs) $(check-objs): $(src)/test/user/core.mk
+
 link = $(CC) $(CFLAGS) -o $@ $(filter %.o,$^) $(O)/libcheck.a $(O)/libecc.a $(LDLIBS) -lcrypto
 
 define compile
 @mkdir -p $(@D)
-$(CC) $(CFLAGS) -Wa,--noexecstack -c -o $@ $<
+$(CC) $(CFLAGS) $(if $(filter %.c,$<),$(scalar-only)) -Wa,--noexecstack -c -o $@ $<
 endef
 
 $(O)/%.o: $(src)/%.c
