@@ -60,6 +60,9 @@ static int exchange_init(void *ctx, void *keydata, const OSSL_PARAM params[])
 	struct exchange *ex = ctx;
 	struct key *key = keydata;
 
+	if (key && key->handle)
+		return report_loudly(ex->prov, REASON_REQUEST, "key '%s' signs, and cannot do ECDH",
+				     key->handle->name);
 	if (!key || !ex->ops->init(ex->soft, key->soft, params))
 		return 0;
 	key_get(key);
@@ -98,25 +101,16 @@ static int derive_in_kernel(const struct exchange *ex, uint8_t *secret, size_t *
 	uint8_t scalar[ECN_MAX_FIELD_LEN], peer[ECN_MAX_POINT_LEN];
 	char name[MAX_CURVE_NAME];
 	const struct ecn_curve *curve = key_curve(ex->key, name);
-	/* On binary curves OpenSSL and the module differ about the cofactor. */
-	bool served = curve && curve->kind != ECN_BINARY;
 	int ret;
 
-	if (!served || wants_kdf(ex)) {
-		if (ex->key->handle)
-			return report_loudly(ex->prov, REASON_REQUEST,
-					     "key '%s': a handle does plain ECDH on prime curves only",
-					     ex->key->handle->name);
-		return report_fallback(ex->prov, served ? FALLBACK_KDF : FALLBACK_CURVE, name);
-	}
+	/* On binary curves OpenSSL leaves the cofactor to the caller. */
+	if (!curve || curve->kind == ECN_BINARY)
+		return report_fallback(ex->prov, FALLBACK_CURVE, name);
+	if (wants_kdf(ex))
+		return report_fallback(ex->prov, FALLBACK_KDF, name);
 
 	*len = ecn_field_len(curve);
-	if (!key_point(ex->peer, curve, peer))
-		return 0;
-	if (ex->key->handle)
-		return key_derive(ex->key, secret, peer);
-
-	ret = key_scalar(ex->key, curve, scalar);
+	ret = key_point(ex->peer, curve, peer) && key_scalar(ex->key, curve, scalar);
 	if (ret)
 		ret = afalg_shared_secret(ex->prov, curve, secret, scalar, peer);
 	OPENSSL_cleanse(scalar, sizeof(scalar));

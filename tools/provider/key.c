@@ -200,14 +200,3 @@ int key_verify(struct key *key, const uint8_t *sig, size_t sig_len, const uint8_
 		return refused(key, &kernel, "verify", err);
 	return !err;
 }
-
-int key_derive(struct key *key, uint8_t secret[ECN_MAX_FIELD_LEN], const uint8_t *peer)
-{
-	struct ecn_key kernel;
-	int len;
-
-	if (!open_key(&kernel, key))
-		return 0;
-	len = ecn_key_derive(&kernel, secret, peer);
-	return len < 0 ? refused(key, &kernel, "derive", len) : 1;
-}

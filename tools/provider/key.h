@@ -14,7 +14,7 @@ struct key {
 	atomic_int references;
 	void *soft;			/* beside a handle, the public half only */
 	struct handle *handle;		/* NULL for an ordinary key */
-	_Atomic key_serial_t serial;	/* where the handle led last time */
+	atomic_int serial;		/* where the handle led last time */
 };
 
 static inline const struct soft_keymgmt *soft_of(const struct key *key)
@@ -46,6 +46,5 @@ int key_sign(struct key *key, uint8_t sig[ECN_MAX_SIG_LEN], size_t *sig_len,
 	     const uint8_t *digest, size_t digest_len);
 int key_verify(struct key *key, const uint8_t *sig, size_t sig_len, const uint8_t *digest,
 	       size_t digest_len);
-int key_derive(struct key *key, uint8_t secret[ECN_MAX_FIELD_LEN], const uint8_t *peer);
 
 #endif

@@ -136,13 +136,12 @@ static bool read_settings(struct provider *prov, OSSL_FUNC_core_get_params_fn *c
 	prov->log_to_stderr = strcmp(log, "syslog") &&
 			      (strcmp(log, "auto") || isatty(STDERR_FILENO));
 	if (strcmp(log, "auto") && strcmp(log, "syslog") && strcmp(log, "stderr"))
-		return report_loudly(prov, REASON_SETTING,
-				     "log is '%s'; it must be auto, syslog or stderr", log);
+		report_setting(prov, "log", log, "auto, syslog or stderr; using stderr");
 
-	prov->fallback_is_error = !strcmp(fallback, "error");
-	if (!prov->fallback_is_error && strcmp(fallback, "allow"))
-		return report_loudly(prov, REASON_SETTING,
-				     "fallback is '%s'; it must be allow or error", fallback);
+	/* A failure to load would go unheeded, and leave everything to OpenSSL. */
+	prov->fallback_is_error = strcmp(fallback, "allow");
+	if (prov->fallback_is_error && strcmp(fallback, "error"))
+		report_setting(prov, "fallback", fallback, "allow or error; using error");
 	return true;
 }
 

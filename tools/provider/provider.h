@@ -25,8 +25,7 @@ enum fallback {
 
 /* Reason codes in OpenSSL's error queue. */
 enum reason {
-	REASON_SETTING = 1,
-	REASON_HANDLE,
+	REASON_HANDLE = 1,
 	REASON_KERNEL,
 	REASON_FALLBACK,
 	REASON_REQUEST,
@@ -55,6 +54,10 @@ int report_loudly(struct provider *prov, enum reason reason, const char *format,
  * Returns FALL_BACK, or 0 with an error queued if the settings forbid that.
  */
 int report_fallback(struct provider *prov, enum fallback why, const char *detail);
+
+/* Log that the setting @name cannot be @value. */
+void report_setting(struct provider *prov, const char *name, const char *value,
+		    const char *choices);
 
 extern const OSSL_ITEM report_reasons[];
 

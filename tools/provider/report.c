@@ -8,7 +8,6 @@
 #define MAX_MESSAGE	512
 
 const OSSL_ITEM report_reasons[] = {
-	{ REASON_SETTING, "bad setting" },
 	{ REASON_HANDLE, "unusable key handle" },
 	{ REASON_KERNEL, "refused by the kernel" },
 	{ REASON_FALLBACK, "fallback is forbidden" },
@@ -56,6 +55,15 @@ int report_loudly(struct provider *prov, enum reason reason, const char *format,
 	va_end(args);
 	write_log(prov, LOG_ERR, message);
 	return report_error(prov, reason, "%s", message);
+}
+
+void report_setting(struct provider *prov, const char *name, const char *value,
+		    const char *choices)
+{
+	char message[MAX_MESSAGE];
+
+	snprintf(message, sizeof(message), "%s is '%s', not %s", name, value, choices);
+	write_log(prov, LOG_ERR, message);
 }
 
 int report_fallback(struct provider *prov, enum fallback why, const char *detail)

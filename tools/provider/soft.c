@@ -29,64 +29,101 @@ static const OSSL_DISPATCH *find_algorithm(const struct soft *soft, int operatio
 	return NULL;
 }
 
-static const OSSL_DISPATCH *find_function(const OSSL_DISPATCH *table, int number)
+/* Clears *@ok if there is none. */
+static void *find_function(const OSSL_DISPATCH *table, int number, bool *ok)
 {
 	for (; table && table->function_id; table++)
 		if (table->function_id == number)
-			return table;
+			return table->function;
+	*ok = false;
 	return NULL;
 }
 
-#define BIND(operation, function, number)				\
-	entry = find_function(table, OSSL_FUNC_##number);		\
-	ok = ok && entry;						\
-	out->function = entry ? OSSL_FUNC_##operation##_##function(entry) : NULL;
+#define BIND(member, number) (out->member = find_function(table, OSSL_FUNC_##number, &ok))
 
 static bool bind_keymgmt(struct soft *soft, enum key_type type)
 {
-	const OSSL_DISPATCH *entry, *table;
+	const OSSL_DISPATCH *table;
 	struct soft_keymgmt *out = &soft->keymgmt[type];
 	bool ok = true;
 
 	table = find_algorithm(soft, OSSL_OP_KEYMGMT, key_type_name(type), "");
-	SOFT_KEYMGMT(BIND)
+	BIND(new, KEYMGMT_NEW);
+	BIND(free, KEYMGMT_FREE);
+	BIND(dup, KEYMGMT_DUP);
+	BIND(has, KEYMGMT_HAS);
+	BIND(match, KEYMGMT_MATCH);
+	BIND(validate, KEYMGMT_VALIDATE);
+	BIND(import, KEYMGMT_IMPORT);
+	BIND(export, KEYMGMT_EXPORT);
+	BIND(get_params, KEYMGMT_GET_PARAMS);
+	BIND(gettable_params, KEYMGMT_GETTABLE_PARAMS);
+	BIND(set_params, KEYMGMT_SET_PARAMS);
+	BIND(settable_params, KEYMGMT_SETTABLE_PARAMS);
+	BIND(gen_init, KEYMGMT_GEN_INIT);
+	BIND(gen_set_params, KEYMGMT_GEN_SET_PARAMS);
+	BIND(gen_settable_params, KEYMGMT_GEN_SETTABLE_PARAMS);
+	BIND(gen, KEYMGMT_GEN);
+	BIND(gen_cleanup, KEYMGMT_GEN_CLEANUP);
 	if (type != KEY_EC)
 		return ok;
-	SOFT_EC_KEYMGMT(BIND)
+	BIND(gen_set_template, KEYMGMT_GEN_SET_TEMPLATE);
 	return ok;
 }
 
 static bool bind_keyexch(struct soft *soft, enum key_type type)
 {
 	const char *name = type == KEY_EC ? "ECDH" : key_type_name(type);
-	const OSSL_DISPATCH *entry, *table = find_algorithm(soft, OSSL_OP_KEYEXCH, name, "");
+	const OSSL_DISPATCH *table = find_algorithm(soft, OSSL_OP_KEYEXCH, name, "");
 	struct soft_keyexch *out = &soft->keyexch[type];
 	bool ok = true;
 
-	SOFT_KEYEXCH(BIND)
+	BIND(newctx, KEYEXCH_NEWCTX);
+	BIND(freectx, KEYEXCH_FREECTX);
+	BIND(dupctx, KEYEXCH_DUPCTX);
+	BIND(init, KEYEXCH_INIT);
+	BIND(set_peer, KEYEXCH_SET_PEER);
+	BIND(derive, KEYEXCH_DERIVE);
 	if (type != KEY_EC)
 		return ok;
-	SOFT_EC_KEYEXCH(BIND)
+	BIND(get_ctx_params, KEYEXCH_GET_CTX_PARAMS);
+	BIND(gettable_ctx_params, KEYEXCH_GETTABLE_CTX_PARAMS);
+	BIND(set_ctx_params, KEYEXCH_SET_CTX_PARAMS);
+	BIND(settable_ctx_params, KEYEXCH_SETTABLE_CTX_PARAMS);
 	return ok;
 }
 
 static bool bind_signature(struct soft *soft)
 {
-	const OSSL_DISPATCH *entry, *table = find_algorithm(soft, OSSL_OP_SIGNATURE, "ECDSA", "");
+	const OSSL_DISPATCH *table = find_algorithm(soft, OSSL_OP_SIGNATURE, "ECDSA", "");
 	struct soft_signature *out = &soft->ecdsa;
 	bool ok = true;
 
-	SOFT_SIGNATURE(BIND)
+	BIND(newctx, SIGNATURE_NEWCTX);
+	BIND(freectx, SIGNATURE_FREECTX);
+	BIND(dupctx, SIGNATURE_DUPCTX);
+	BIND(sign_init, SIGNATURE_SIGN_INIT);
+	BIND(sign, SIGNATURE_SIGN);
+	BIND(verify_init, SIGNATURE_VERIFY_INIT);
+	BIND(verify, SIGNATURE_VERIFY);
+	BIND(get_ctx_params, SIGNATURE_GET_CTX_PARAMS);
+	BIND(gettable_ctx_params, SIGNATURE_GETTABLE_CTX_PARAMS);
+	BIND(set_ctx_params, SIGNATURE_SET_CTX_PARAMS);
+	BIND(settable_ctx_params, SIGNATURE_SETTABLE_CTX_PARAMS);
 	return ok;
 }
 
 static bool bind_encoder(struct soft *soft, enum key_format format, const char *property)
 {
-	const OSSL_DISPATCH *entry, *table = find_algorithm(soft, OSSL_OP_ENCODER, "EC", property);
+	const OSSL_DISPATCH *table = find_algorithm(soft, OSSL_OP_ENCODER, "EC", property);
 	struct soft_encoder *out = &soft->pkcs8[format];
 	bool ok = true;
 
-	SOFT_ENCODER(BIND)
+	BIND(newctx, ENCODER_NEWCTX);
+	BIND(freectx, ENCODER_FREECTX);
+	BIND(set_ctx_params, ENCODER_SET_CTX_PARAMS);
+	BIND(settable_ctx_params, ENCODER_SETTABLE_CTX_PARAMS);
+	BIND(encode, ENCODER_ENCODE);
 	return ok;
 }
 

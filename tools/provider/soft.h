@@ -13,82 +13,62 @@
 #include <openssl/core_dispatch.h>
 #include <stdbool.h>
 
-/* Each list has X(operation, function, number), for the functions that we call. */
-#define SOFT_KEYMGMT(X)							\
-	X(keymgmt, new, KEYMGMT_NEW)					\
-	X(keymgmt, free, KEYMGMT_FREE)					\
-	X(keymgmt, dup, KEYMGMT_DUP)					\
-	X(keymgmt, has, KEYMGMT_HAS)					\
-	X(keymgmt, match, KEYMGMT_MATCH)				\
-	X(keymgmt, validate, KEYMGMT_VALIDATE)				\
-	X(keymgmt, import, KEYMGMT_IMPORT)				\
-	X(keymgmt, export, KEYMGMT_EXPORT)				\
-	X(keymgmt, get_params, KEYMGMT_GET_PARAMS)			\
-	X(keymgmt, gettable_params, KEYMGMT_GETTABLE_PARAMS)		\
-	X(keymgmt, set_params, KEYMGMT_SET_PARAMS)			\
-	X(keymgmt, settable_params, KEYMGMT_SETTABLE_PARAMS)		\
-	X(keymgmt, gen_init, KEYMGMT_GEN_INIT)				\
-	X(keymgmt, gen_set_params, KEYMGMT_GEN_SET_PARAMS)		\
-	X(keymgmt, gen_settable_params, KEYMGMT_GEN_SETTABLE_PARAMS)	\
-	X(keymgmt, gen, KEYMGMT_GEN)					\
-	X(keymgmt, gen_cleanup, KEYMGMT_GEN_CLEANUP)
-
-#define SOFT_KEYEXCH(X)							\
-	X(keyexch, newctx, KEYEXCH_NEWCTX)				\
-	X(keyexch, freectx, KEYEXCH_FREECTX)				\
-	X(keyexch, dupctx, KEYEXCH_DUPCTX)				\
-	X(keyexch, init, KEYEXCH_INIT)					\
-	X(keyexch, set_peer, KEYEXCH_SET_PEER)				\
-	X(keyexch, derive, KEYEXCH_DERIVE)
-
-/* What EC keys have and Montgomery keys have not. */
-#define SOFT_EC_KEYMGMT(X)						\
-	X(keymgmt, gen_set_template, KEYMGMT_GEN_SET_TEMPLATE)
-
-#define SOFT_EC_KEYEXCH(X)						\
-	X(keyexch, get_ctx_params, KEYEXCH_GET_CTX_PARAMS)		\
-	X(keyexch, gettable_ctx_params, KEYEXCH_GETTABLE_CTX_PARAMS)	\
-	X(keyexch, set_ctx_params, KEYEXCH_SET_CTX_PARAMS)		\
-	X(keyexch, settable_ctx_params, KEYEXCH_SETTABLE_CTX_PARAMS)
-
-#define SOFT_SIGNATURE(X)						\
-	X(signature, newctx, SIGNATURE_NEWCTX)				\
-	X(signature, freectx, SIGNATURE_FREECTX)			\
-	X(signature, dupctx, SIGNATURE_DUPCTX)				\
-	X(signature, sign_init, SIGNATURE_SIGN_INIT)			\
-	X(signature, sign, SIGNATURE_SIGN)				\
-	X(signature, verify_init, SIGNATURE_VERIFY_INIT)		\
-	X(signature, verify, SIGNATURE_VERIFY)				\
-	X(signature, get_ctx_params, SIGNATURE_GET_CTX_PARAMS)		\
-	X(signature, gettable_ctx_params, SIGNATURE_GETTABLE_CTX_PARAMS) \
-	X(signature, set_ctx_params, SIGNATURE_SET_CTX_PARAMS)		\
-	X(signature, settable_ctx_params, SIGNATURE_SETTABLE_CTX_PARAMS)
-
-#define SOFT_ENCODER(X)							\
-	X(encoder, newctx, ENCODER_NEWCTX)				\
-	X(encoder, freectx, ENCODER_FREECTX)				\
-	X(encoder, set_ctx_params, ENCODER_SET_CTX_PARAMS)		\
-	X(encoder, settable_ctx_params, ENCODER_SETTABLE_CTX_PARAMS)	\
-	X(encoder, encode, ENCODER_ENCODE)
-
-#define SOFT_MEMBER(operation, function, number) OSSL_FUNC_##operation##_##function##_fn *function;
-
 struct soft_keymgmt {
-	SOFT_KEYMGMT(SOFT_MEMBER)
-	SOFT_EC_KEYMGMT(SOFT_MEMBER)
+	OSSL_FUNC_keymgmt_new_fn *new;
+	OSSL_FUNC_keymgmt_free_fn *free;
+	OSSL_FUNC_keymgmt_dup_fn *dup;
+	OSSL_FUNC_keymgmt_has_fn *has;
+	OSSL_FUNC_keymgmt_match_fn *match;
+	OSSL_FUNC_keymgmt_validate_fn *validate;
+	OSSL_FUNC_keymgmt_import_fn *import;
+	OSSL_FUNC_keymgmt_export_fn *export;
+	OSSL_FUNC_keymgmt_get_params_fn *get_params;
+	OSSL_FUNC_keymgmt_gettable_params_fn *gettable_params;
+	OSSL_FUNC_keymgmt_set_params_fn *set_params;
+	OSSL_FUNC_keymgmt_settable_params_fn *settable_params;
+	OSSL_FUNC_keymgmt_gen_init_fn *gen_init;
+	OSSL_FUNC_keymgmt_gen_set_params_fn *gen_set_params;
+	OSSL_FUNC_keymgmt_gen_settable_params_fn *gen_settable_params;
+	OSSL_FUNC_keymgmt_gen_fn *gen;
+	OSSL_FUNC_keymgmt_gen_cleanup_fn *gen_cleanup;
+	/* For EC only: */
+	OSSL_FUNC_keymgmt_gen_set_template_fn *gen_set_template;
 };
 
 struct soft_keyexch {
-	SOFT_KEYEXCH(SOFT_MEMBER)
-	SOFT_EC_KEYEXCH(SOFT_MEMBER)
+	OSSL_FUNC_keyexch_newctx_fn *newctx;
+	OSSL_FUNC_keyexch_freectx_fn *freectx;
+	OSSL_FUNC_keyexch_dupctx_fn *dupctx;
+	OSSL_FUNC_keyexch_init_fn *init;
+	OSSL_FUNC_keyexch_set_peer_fn *set_peer;
+	OSSL_FUNC_keyexch_derive_fn *derive;
+	/* For EC only: */
+	OSSL_FUNC_keyexch_get_ctx_params_fn *get_ctx_params;
+	OSSL_FUNC_keyexch_gettable_ctx_params_fn *gettable_ctx_params;
+	OSSL_FUNC_keyexch_set_ctx_params_fn *set_ctx_params;
+	OSSL_FUNC_keyexch_settable_ctx_params_fn *settable_ctx_params;
 };
 
 struct soft_signature {
-	SOFT_SIGNATURE(SOFT_MEMBER)
+	OSSL_FUNC_signature_newctx_fn *newctx;
+	OSSL_FUNC_signature_freectx_fn *freectx;
+	OSSL_FUNC_signature_dupctx_fn *dupctx;
+	OSSL_FUNC_signature_sign_init_fn *sign_init;
+	OSSL_FUNC_signature_sign_fn *sign;
+	OSSL_FUNC_signature_verify_init_fn *verify_init;
+	OSSL_FUNC_signature_verify_fn *verify;
+	OSSL_FUNC_signature_get_ctx_params_fn *get_ctx_params;
+	OSSL_FUNC_signature_gettable_ctx_params_fn *gettable_ctx_params;
+	OSSL_FUNC_signature_set_ctx_params_fn *set_ctx_params;
+	OSSL_FUNC_signature_settable_ctx_params_fn *settable_ctx_params;
 };
 
 struct soft_encoder {
-	SOFT_ENCODER(SOFT_MEMBER)
+	OSSL_FUNC_encoder_newctx_fn *newctx;
+	OSSL_FUNC_encoder_freectx_fn *freectx;
+	OSSL_FUNC_encoder_set_ctx_params_fn *set_ctx_params;
+	OSSL_FUNC_encoder_settable_ctx_params_fn *settable_ctx_params;
+	OSSL_FUNC_encoder_encode_fn *encode;
 };
 
 enum key_type { KEY_EC, KEY_X25519, KEY_X448, NR_KEY_TYPES };
