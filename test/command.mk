@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#
+# The command's file readers as a program of their own, for test/host/command.sh.
+
+$(TOOLS_OUT)/read-key: test/command/read-key.c $(TOOLS_COMMON) \
+		$(filter-out %/main.o,$(call tools-objects,ecc-neon))
+	$(TOOLS_COMPILE) $(LDFLAGS) -o $@ $^ $(TOOLS_LIBS)

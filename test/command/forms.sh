@@ -1,0 +1,138 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#
+# Writes keys as people hold them into the current directory, and the list
+# "forms": FILE|PASSWORD FILE|OUTCOME, where OUTCOME is =PUBLIC KEY FILE for a key
+# that loads, or else a pattern that the refusal matches. "public-forms" has
+# FILE|CURVE|OUTCOME for public keys.
+set -eu
+
+gives() { echo "$1|${3-}|=$2" >>"$list"; }
+refused() { echo "$1|${3-}|$2" >>"$list"; }
+quietly() { "$@" 2>log || { cat log >&2; exit 1; }; }
+ossl() { quietly openssl "$@"; }
+new() {
+	name=$1
+	shift
+	ossl genpkey -algorithm "$@" -out "$name.pem"
+	ossl pkey -in "$name.pem" -pubout -out "$name.pub"
+}
+utf16() { iconv -f UTF-8 -t "$1"; }
+crlf() { sed 's/$/\r/' "$@"; }
+
+: >forms
+: >public-forms
+new key EC -pkeyopt group:P-256
+new other EC -pkeyopt group:P-256
+new p521 EC -pkeyopt group:P-521
+new k233 EC -pkeyopt group:K-233
+new x25519 X25519
+new x448 X448
+new rsa RSA -pkeyopt rsa_keygen_bits:1024
+new ed25519 ED25519
+new brainpool EC -pkeyopt group:brainpoolP256r1
+ossl req -x509 -key other.pem -subj /CN=authority -days 9000 -out ca.crt
+ossl req -new -key key.pem -subj /CN=gateway -out key.csr
+echo basicConstraints=CA:FALSE >leaf.ext
+issue() { ossl x509 -req -in "$1" -CA ca.crt -CAkey other.pem -days "$3" -extfile leaf.ext -out "$2"; }
+issue key.csr key.crt 9000
+echo 'pass word' >password
+echo 'password' >wrong-password
+printf '\357\273\277pass word\r\n' >windows-password
+
+list=forms
+ossl ec -in key.pem -out sec1.pem
+ossl ec -in key.pem -outform DER -out sec1.der
+ossl pkcs8 -topk8 -nocrypt -in key.pem -outform DER -out pkcs8.der
+{ ossl ecparam -name prime256v1; cat sec1.pem; } >after-parameters.pem
+cat key.crt key.pem ca.crt >bundle.pem
+{ echo 'The key of gateway 7, -----'; echo; cat key.pem; } >titled.pem
+ossl pkcs12 -export -inkey key.pem -in key.crt -passout file:password -out key.p12
+ossl pkcs12 -export -inkey key.pem -in key.crt -passout pass: -out open.p12
+ossl pkcs12 -export -legacy -inkey key.pem -in key.crt -passout file:password -out rc2.p12
+ossl pkcs12 -in key.p12 -nodes -passin file:password -out bag-attributes.pem
+crlf key.pem >crlf.pem
+{ printf '\357\273\277'; cat key.pem; } >bom.pem
+crlf key.pem | utf16 UTF-16 >utf16.pem
+utf16 UTF-16BE <key.pem >utf16be.pem
+{ echo 'key: |'; sed 's/^/    /' key.pem; } >indented.yaml
+sed 's/$/  /' key.pem >trailing-spaces.pem
+printf %s "$(cat key.pem)" >no-newline.pem
+sed 's/^/> /' key.pem >quoted.pem
+printf '{"key": "%s"}\n' "$(sed 's/$/\\n/' key.pem | tr -d '\n')" >escaped.json
+ossl ec -in key.pem -no_public -out no-public.pem
+ossl ec -in key.pem -conv_form compressed -out compressed.pem
+for file in key.pem sec1.pem sec1.der pkcs8.der after-parameters.pem bundle.pem titled.pem \
+	bag-attributes.pem crlf.pem bom.pem utf16.pem utf16be.pem indented.yaml \
+	trailing-spaces.pem no-newline.pem quoted.pem escaped.json no-public.pem compressed.pem \
+	open.p12; do
+	gives $file key.pub
+done
+for name in p521 k233 x25519 x448; do
+	gives $name.pem $name.pub
+done
+
+ossl pkcs8 -topk8 -in key.pem -passout file:password -out locked.pem
+ossl pkcs8 -topk8 -in key.pem -passout file:password -outform DER -out locked.der
+ossl ec -in key.pem -aes128 -passout file:password -out dek-info.pem
+crlf dek-info.pem | sed 's/^/\t/' >dek-info-mailed.pem
+for file in locked.pem locked.der dek-info.pem dek-info-mailed.pem key.p12 rc2.p12; do
+	gives $file key.pub password
+done
+gives locked.pem key.pub windows-password
+echo 'pass word ' >padded-password
+refused locked.pem 'ended in white space' padded-password
+for file in locked.pem dek-info.pem key.p12; do
+	refused $file 'wrong password' wrong-password
+done
+
+ossl ec -in key.pem -param_enc explicit -out explicit.pem
+ossl pkey -in rsa.pem -outform DER -out rsa.der
+rm -f openssh
+quietly ssh-keygen -q -t ecdsa -N '' -C test -f openssh
+ossl ec -in other.pem -outform DER -out other.der
+{ head -c -64 sec1.der; tail -c 64 other.der; } >mismatched.der
+cat key.pem other.pem >two-keys.pem
+sed 3d key.pem >line-lost.pem
+head -n 3 key.pem >cut.pem
+: >empty
+refused explicit.pem 'openssl ec -in .*explicit.pem. -param_enc named_curve'
+refused rsa.pem 'an RSA key'
+refused rsa.der 'an RSA key'
+refused ed25519.pem 'an Ed25519 key'
+refused brainpool.pem 'brainpoolP256r1, a curve that the module does not support'
+refused openssh "OpenSSH's own format"
+refused mismatched.der 'halves .* do not match'
+refused two-keys.pem 'more than one private key'
+refused line-lost.pem damaged
+refused cut.pem 'cut short'
+refused key.crt 'certificate or a public key, but no private key'
+refused empty 'is empty'
+refused /dev/zero 'larger than 1 MiB'
+
+list=public-forms
+ossl pkey -in key.pem -pubout -outform DER -out spki.der
+ossl ec -in key.pem -pubout -conv_form compressed -out compressed.pub
+ossl x509 -in key.crt -outform DER -out crt.der
+cat ca.crt key.crt >chain-reversed.pem
+tail -c 65 spki.der >point
+tail -c 64 spki.der >bare-point
+od -An -tx1 point >point.hex
+for file in key.pub spki.der compressed.pub key.crt crt.der key.csr chain-reversed.pem; do
+	gives $file key.pub
+done
+for file in point bare-point point.hex; do
+	gives $file key.pub prime256v1
+done
+cat key.pub other.pub >two-keys.pub
+refused two-keys.pub 'more than one public key'
+refused point 'name its curve with --curve'
+refused point 'nist-p384 has 97 bytes' P-384
+refused p521.pub 'on nist-p521, not on nist-p256' ecp256
+refused key.pem 'where a public key is wanted'
+
+# For the tests of doctor and handle.
+ossl req -new -key compressed.pem -subj /CN=gateway -out compressed.csr
+issue compressed.csr compressed.crt 9000
+issue key.csr expired.crt -1
+rm log

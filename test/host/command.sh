@@ -1,0 +1,113 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#
+# What needs no module in the ecc-neon command: its file readers under ASan and
+# UBSan, its command line, its installation, and its manual and completion.
+
+# shellcheck source=test/harness/guest/tap.sh
+. "$TAP_LIB"
+out=$TOP/build/tools-sanitize
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work" || exit
+
+make -s -j2 -C "$TOP" "$out/read-key" install-tools TOOLS_OUT="$out" DESTDIR="$work/root" \
+	PREFIX=/usr CFLAGS="-O1 -Werror -fsanitize=address,undefined" || exit
+PATH=$work/root/usr/bin:$out:$PATH
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=halt_on_error=1:exitcode=99
+"$TOP/test/command/forms.sh" || exit
+
+# exits WHAT STATUS PATTERN COMMAND...: unlike check_fails, a sanitizer's report is no refusal.
+exits() {
+	local what=$1 status=$2 pattern=$3 output
+	shift 3
+	output=$("$@" 2>&1)
+	if [ $? = "$status" ] && grep -Eq -e "$pattern" <<<"$output"; then
+		pass "$what"
+	else
+		fail "$what" "$output"
+	fi
+}
+
+# reads KIND LIST
+reads() {
+	local file extra outcome
+	while IFS='|' read -r file extra outcome; do
+		set -- "$1" "$file" ${extra:+"$extra"}
+		case $outcome in
+		=*) check_equal "$*" "$(cat "${outcome#=}")" \
+			"$(read-key "$@" 2>&1 | grep -Ev '^[0-9a-f]+$')" ;;
+		*) exits "$* is refused" 1 "$outcome" read-key "$@" ;;
+		esac
+	done <"$2"
+}
+reads private forms
+reads public public-forms
+
+truncate -s 1T huge
+exits "a huge file is refused unread" 1 'larger than 1 MiB' read-key private huge
+check_equal "the terminal is asked for a password, and does not show it" "True False" \
+	"$(python3 - <<'PYTHON'
+import os, pty
+child, terminal = pty.fork()
+if not child:
+    os.execlp("read-key", "read-key", "private", "locked.pem")
+seen = b""
+while not seen.endswith(b"Password for locked.pem: "):
+    seen += os.read(terminal, 1)
+os.write(terminal, b"pass word\n")
+while b"END PUBLIC KEY" not in seen:
+    seen += os.read(terminal, 1)
+print(open("key.pub").read().encode().replace(b"\n", b"\r\n")[:90] in seen, b"pass word" in seen)
+PYTHON
+)"
+
+# Version 1 of the recipe, which every later release must read.
+cat >recipe <<RECIPE
+ecc-neon recipe 1
+name: gw
+curve: nist-p256
+use: sign
+label: Tür: 7 # east
+public: $(tr -d ' \n' <point.hex)
+source-file: /etc/ecc-neon/source
+master-file: /etc/ecc-neon/master
+keyring: ipsec
+group: ipsec
+RECIPE
+edited() { sed "$1" recipe | read-key recipe -; }
+check_equal "a recipe reads back" "$(cat recipe)" "$(read-key recipe recipe)"
+check_equal "and so does one from Windows" "$(cat recipe)" \
+	"$(sed '1i# a comment' recipe | sed 's/.*/  & \r/' | iconv -t UTF-16 | read-key recipe -)"
+exits "a later version" 1 'version 2' edited '1s/1/2/'
+exits "an unknown field" 1 "line 5: the field 'lable' is unknown" edited s/label/lable/
+exits "a repeated field" 1 'there twice' edited /^use/p
+exits "a missing field" 1 "no 'public' field" edited /^public/d
+exits "a cut public key" 1 "damaged 'public' field" edited '/^public/s/..$//'
+exits "a key file for a recipe" 1 'not a recipe' read-key recipe key.pem
+
+exits "no command" 2 '^Usage' ecc-neon
+exits "an unknown command" 2 "no command 'sing'" ecc-neon sing
+exits "another command's option" 2 'no option --peer' ecc-neon sign gw --peer x
+exits "an option with no value" 2 'needs a value' ecc-neon sign gw --out
+exits "--version" 0 '^ecc-neon [0-9]' ecc-neon --version
+
+manual=$(sed 's/\\-/-/g' root/usr/share/man/man1/ecc-neon.1)
+# shellcheck source=/dev/null
+. root/usr/share/bash-completion/completions/ecc-neon
+completes() {
+	COMP_WORDS=(ecc-neon "$@") COMP_CWORD=$#
+	_ecc_neon
+	echo "${COMPREPLY[*]}"
+}
+commands=$(completes '')
+check_equal "completion has every command" 17 "$(wc -w <<<"$commands")"
+for command in $commands; do
+	missing=
+	for word in "$command" $(completes "$command" --); do
+		grep -qFw -e "$word" <<<"$manual" || missing+=" $word"
+	done
+	check_equal "the manual has $command and its options" "" "$missing"
+done
+check_equal "completion of an option" --signature "$(completes verify --si)"
+check_equal "completion of a value" "derive decrypt" "$(completes genkey --use de)"
