@@ -35,7 +35,7 @@ class Target:
     layout: Layout
     machine: Machine
     vector: Method | None
-    scalar: Method | None
+    scalar: Method
 
 
 @dataclass
@@ -196,9 +196,8 @@ class Expansion:
         return put
 
     def product(self, lanes: Lanes) -> Product:
-        method = self.target.vector if lanes.unit == VECTOR else self.target.scalar
-        assert method
-        return Product(lanes, self.layout, method)
+        vector = self.target.vector if lanes.unit == VECTOR else None
+        return Product(lanes, self.layout, vector or self.target.scalar)
 
     def factors(self, product: Product, steps: Sequence[Step]) -> tuple[Operand, Operand]:
         carries = CARRIES[self.remedies[self.current].carries]

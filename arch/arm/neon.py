@@ -103,7 +103,7 @@ def address(at: Address) -> str:
     return f"[{BASES[at.base]}, #{at.offset - BIAS * (at.base == SCRATCH)}]"
 
 
-def machine(quads: int, spare: int) -> Machine:
+def machine(quads: int) -> Machine:
     """So many of the sixteen NEON registers hold sums; the rest are pairs of limbs.
 
     The scalar unit serves only formulas that need no more than r0 to r2 for themselves.
@@ -111,7 +111,7 @@ def machine(quads: int, spare: int) -> Machine:
     return Machine({VECTOR: OPS, SCALAR: SCALAR_OPS},
                    {(VECTOR, True): list(range(quads)), (VECTOR, False): list(range(2 * quads, 32)),
                     (SCALAR, True): [4, 6, 8], (SCALAR, False): [3, 10, 11, 12, 14]},
-                   register, address, {"vector": 1, "memory": 1, "multiplier": 1}, spare)
+                   register, address, {"vector": 1, "memory": 1, "multiplier": 1}, spare=0)
 
 
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
@@ -139,19 +139,22 @@ def lookup(size: int) -> list[str]:
             "vpop {d8-d11}", "bx lr"]
 
 
-# field: the lanes' method, registers for sums, spare registers, whether the scalar
-# multiplier helps with additions, ec_impl::slice
+# field: the lanes' method, registers for sums, formulas that use the scalar unit too, ec_impl::slice
 TUNING = {
-    "p256": (Method(1), 3, 0, True, 200),
-    "p384": (Method(4), 6, 0, True, 100),
-    "p521": (Method(5, karatsuba=True, keep=False), 10, 0, False, 80),
-    "p25519": (Method(5), 7, 1, False, 240),
-    "p448": (Method(4, karatsuba=True, keep=False), 9, 0, False, 110),
-    "p221": (Method(1), 3, 0, False, 350),
+    "p256": (Method(1), 3, [MADD_LEVELS], 200),
+    "p384": (Method(4), 6, [MADD_LEVELS], 100),
+    "p521": (Method(5, karatsuba=True, keep=False), 10, [], 80),
+    "p25519": (Method(5), 7, [], 240),
+    "p448": (Method(4, karatsuba=True, keep=False), 9, [], 110),
+    "p221": (Method(1), 3, [], 350),
 }
 
 
+def target(field: str) -> Target:
+    method, quads, _, _ = TUNING[field]
+    return Target(LAYOUTS[field], machine(quads), method, Method(2, keep=False))
+
+
 def backends() -> list[Backend]:
-    return [limb_backend("neon", Target(LAYOUTS[name], machine(quads, spare), method, Method(2, keep=False)),
-                         function, lookup, [MADD_LEVELS] * helped, products)
-            for name, (method, quads, spare, helped, products) in TUNING.items()]
+    return [limb_backend("neon", target(field), function, lookup, own, products)
+            for field, (_, _, own, products) in TUNING.items()]

@@ -16,14 +16,18 @@ PREAMBLE = ()
 TUNING = {
     "p256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 200),
     "p384": (Method(4), Method(7, karatsuba=True, keep=False), [MADD_LEVELS], 100),
-    "p521": (Method(9, karatsuba=True), None, [], 80),
+    "p521": (Method(9, karatsuba=True), Method(5, karatsuba=True, keep=False), [], 80),
     "p25519": (Method(10), Method(5), [LADDER_LEVELS], 260),
     "p448": (Method(8, karatsuba=True), Method(8, karatsuba=True), [LADDER_LEVELS], 110),
     "p221": (Method(8), Method(4), [LADDER_LEVELS], 350),
 }
 
 
+def target(field: str) -> Target:
+    vector, scalar, _, _ = TUNING[field]
+    return Target(LAYOUTS[field], a64.machine(), vector, scalar)
+
+
 def backends() -> list[Backend]:
-    return [limb_backend("neon", Target(LAYOUTS[name], a64.machine(), vector, scalar), a64.function,
-                         a64.lookup, own, products)
-            for name, (vector, scalar, own, products) in TUNING.items()]
+    return [limb_backend("neon", target(field), a64.function, a64.lookup, own, products)
+            for field, (_, _, own, products) in TUNING.items()]

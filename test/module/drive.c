@@ -7,6 +7,7 @@
 #include <linux/scatterlist.h>
 #include <linux/slab.h>
 
+#include "bench/markers.h"
 #include "compat/crypto.h"
 #include "test/module/drive.h"
 
@@ -255,7 +256,9 @@ static int invoke(struct job *job)
 static void run_here(struct job *job)
 {
 	job->call->simd_usable = crypto_simd_usable();
+	BENCH_BEGIN();
 	job->result = invoke(job);
+	BENCH_END();
 }
 
 static void run_tasklet(struct tasklet_struct *tasklet)
@@ -381,6 +384,16 @@ static int operate(struct drive *drive, struct ecc_test_call *call, const u8 *in
 	return ret;
 }
 
+static int marked_control(struct drive *drive, struct ecc_test_call *call, const u8 *in, u8 *out)
+{
+	int ret;
+
+	BENCH_BEGIN();
+	ret = control(drive, call, in, out);
+	BENCH_END();
+	return ret;
+}
+
 int drive_call(struct drive *drive, struct ecc_test_call *call, const u8 *in, u8 *out)
 {
 	if (call->op <= ECC_TEST_OPEN_DER)
@@ -389,7 +402,7 @@ int drive_call(struct drive *drive, struct ecc_test_call *call, const u8 *in, u8
 		 call->digest_len > call->in_len)
 		call->result = -ENOTTY;
 	else if (call->op < ECC_TEST_PUBLIC_KEY)
-		call->result = control(drive, call, in, out);
+		call->result = marked_control(drive, call, in, out);
 	else
 		call->result = operate(drive, call, in, out);
 	return call->result;

@@ -1,0 +1,19 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#
+# The benchmark's user-space programs: $(O)/native and $(O)/parts.
+# ../test/user/core.mk lists the variables.
+
+include ../test/user/core.mk
+
+native := $(patsubst %,$(O)/bench/%.o,native native_ours native_openssl) \
+	$(patsubst %,$(O)/api/%.o,der ecdsa key nonce signature)
+
+$(native): CFLAGS := -I$(src)/test/ct/shim $(CFLAGS)
+
+$(O)/native: $(native) $(O)/libecc.a
+	$(CC) $(CFLAGS) -o $@ $^ -lcrypto
+
+$(O)/parts: $(O)/bench/parts.o $(O)/libecc.a
+	$(CC) $(CFLAGS) -static -o $@ $^
+
+-include $(native:.o=.d) $(O)/bench/parts.d

@@ -1,0 +1,14 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+# Runs in a guest.  ./curves has a line for each run: impl, back end, curves.
+
+set -e
+modprobe ecdh_generic
+modprobe ecdsa_generic 2>/dev/null || true
+while read -r impl backend curves; do
+	BACKEND=$backend load_module
+	modprobe ecc_neon_test
+	# shellcheck disable=SC2086
+	bench-guest "$impl" $curves >>"$OUT/regions"
+	unload_modules
+done <curves

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/* The hint instructions that bound a region for armcycles; a CPU ignores them. */
+#ifndef ECC_BENCH_MARKERS_H
+#define ECC_BENCH_MARKERS_H
+
+#if defined(__aarch64__)
+#define BENCH_MARK(n)	__asm__ __volatile__("b 1f\n1: hint #112+" #n "\nb 2f\n2:" ::: "memory")
+#elif defined(__arm__) && __ARM_ARCH >= 7
+#define BENCH_MARK(n)	__asm__ __volatile__("b 1f\n1: dbg #" #n "\nb 2f\n2:" ::: "memory")
+#else
+#define BENCH_MARK(n)	do { } while (0)
+#endif
+
+#define BENCH_BEGIN()	BENCH_MARK(14)
+#define BENCH_END()	BENCH_MARK(15)
+
+#endif

@@ -1,0 +1,93 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""Runs the benchmark's programs: in a guest kernel, under qemu-user, and on this machine."""
+import json
+from collections import defaultdict
+from pathlib import Path
+
+from bench import model
+from bench.results import (HERE, IN_TREE, MONTGOMERY, OPENSSL, OURS, PRIME, SCALAR, Key, Results, curves,
+                           targets)
+from harness import debian, host, kernels
+from harness.console import Output
+from harness.qemu import Setup
+from harness.session import Run, Session
+from harness.suites import Program, Suite, Variant
+from harness.targets import ARCHES
+
+SERIES = "7.3"
+
+
+def folder_of(arch: str) -> Path:
+    folder = host.BUILD / "bench" / arch
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _program(arch: str, name: str) -> Path:
+    path = folder_of(arch) / name
+    host.run("make", "-s", f"-j{host.JOBS}", "-C", HERE, f"ARCH={arch}", f"O={path.parent}",
+             f"CC={ARCHES[arch].cc()}", f"SYSROOT={debian.sysroot(ARCHES[arch])}", path)
+    return path
+
+
+def kernel_of(arch: str) -> kernels.Kernel:
+    return kernels.select([f"{arch}-{SERIES}"])[0]
+
+
+def in_guest(arch: str) -> Results:
+    """Calls through the crypto API; a figure is the least of its rounds."""
+    folder = folder_of(arch)
+    (folder / "curves").write_text("".join(f"{impl} {backend} {' '.join(names)}\n" for impl, backend, names in (
+        (OURS, "simd", curves()), (SCALAR, "scalar", PRIME + MONTGOMERY), (IN_TREE, "simd", PRIME))))
+    suite = Suite("bench", HERE / "guest.sh", files=(str(folder / "curves"),), timeout=3600,
+                  programs=(Program("bench-guest", ("bench/guest.c", "test/module/client.c"), (), ()),))
+    # With a clock that counts instructions, few regions meet a timer tick.
+    setup = Setup(smp=1, qemu=("-icount", "shift=0,sleep=off", *model.tracing(folder)))
+    run = Run(suite, Variant(setup=setup))
+    session = Session(kernel_of(arch), [run])
+    with host.locked(session.folder):
+        host.fresh(session.folder)
+        outputs, problems = session.boot(session.kernel, [run])
+        output = outputs.get(run.name, Output())
+        if problems or output.status != 0:
+            raise host.Error("\n".join(["the guest failed:", *problems, *output.lines]))
+        labels = [line.split()[1:] for line in (session.out(run) / "regions").read_text().splitlines()]
+
+    host.say(f"{arch}: replaying {len(labels)} calls on the model")
+    rounds: dict[Key, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for (impl, curve, op, number), cycles in zip(labels, model.regions(arch, folder), strict=True):
+        if op != "-":
+            rounds[Key(arch, curve, op, impl)][number] += cycles
+    return {key: min(sums.values()) for key, sums in rounds.items()} | {
+        target.key._replace(impl=OPENSSL): target.openssl_cycles
+        for target in targets() if target.key.arch == arch and target.openssl_cycles}
+
+
+def parts(arch: str) -> Results:
+    """Point operations, first use and tables."""
+    host.install("qemu-user")
+    results: Results = {}
+    for line in host.run(model.TOOL, "--json", _program(arch, "parts"), *curves()).splitlines():
+        if line.startswith("tables"):
+            op, curve, size = line.split()
+            results[Key(arch, curve, op)] = int(size)
+        else:
+            region = json.loads(line)
+            impl, curve, op, times = region["label"].split()
+            results[Key(arch, curve, op, impl)] = region["cycles"] // int(times)
+    return results
+
+
+def native(arch: str) -> Results:
+    """Both versions of OpenSSL run in one process, on the newer one's libc."""
+    old, new = (debian.sysroot(ARCHES[arch], suite) / "usr/lib" / ARCHES[arch].triplet
+                for suite in ("bookworm", "trixie"))
+    output = host.run(new / "ld-linux-x86-64.so.2", "--library-path", new, _program(arch, "native"),
+                      old / "libcrypto.so.3", new / "libcrypto.so.3", *curves())
+    results: Results = {}
+    for impl, curve, op, value in map(str.split, output.splitlines()):
+        results[Key(arch, curve, op, impl)] = float(value)
+        if impl.startswith(OPENSSL):
+            best = Key(arch, curve, op, OPENSSL)
+            results[best] = min(float(value), results.get(best, float(value)))
+    return results

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* OpenSSL at its best: EVP calls on contexts that are ready, with no check of the peer. */
+#include <ctype.h>
+#include <dlfcn.h>
+#include <err.h>
+#include <openssl/evp.h>
+
+#include "bench/native.h"
+
+struct openssl {
+	struct contestant base;
+	void *library;
+	EVP_PKEY_CTX *ctx[NR_OPERATIONS];
+	EVP_PKEY *fresh;
+	u8 secret[EC_MAX_LEN], digest[DIGEST_LEN], sig[3 * EC_MAX_LEN];
+	size_t sig_len;
+	typeof(EVP_PKEY_keygen) *keygen;
+	typeof(EVP_PKEY_derive) *derive;
+	typeof(EVP_PKEY_sign) *sign;
+	typeof(EVP_PKEY_verify) *verify;
+};
+
+static void *find(struct openssl *o, const char *name)
+{
+	void *function = dlsym(o->library, name);
+
+	if (!function)
+		errx(1, "%s", dlerror());
+	return function;
+}
+
+#define CALL(name)	((typeof(name) *)find(o, #name))
+
+static bool start(struct contestant *c, const struct ec_curve *curve)
+{
+	struct openssl *o = (struct openssl *)c;
+	bool ec = curve->kind != EC_MONTGOMERY;
+	EVP_PKEY *key = NULL, *peer = NULL;
+	enum operation op;
+	char name[16];
+
+	if (!curve->oid_len)
+		return false;
+	/* nist-p256 is P-256, and curve25519 is X25519. */
+	if (ec)
+		snprintf(name, sizeof(name), "%c-%s", toupper(curve->name[5]), curve->name + 6);
+	else
+		snprintf(name, sizeof(name), "X%s", curve->name + 5);
+
+	for (op = 0; op < NR_OPERATIONS; op++)
+		CALL(EVP_PKEY_CTX_free)(o->ctx[op]);
+	o->ctx[KEYGEN] = CALL(EVP_PKEY_CTX_new_from_name)(NULL, ec ? "EC" : name, NULL);
+	if (CALL(EVP_PKEY_keygen_init)(o->ctx[KEYGEN]) <= 0 ||
+	    (ec && CALL(EVP_PKEY_CTX_set_group_name)(o->ctx[KEYGEN], name) <= 0) ||
+	    o->keygen(o->ctx[KEYGEN], &key) <= 0 || o->keygen(o->ctx[KEYGEN], &peer) <= 0)
+		errx(1, "%s has no %s", c->name, name);
+
+	for (op = SHARED; op < NR_OPERATIONS; op++)
+		o->ctx[op] = CALL(EVP_PKEY_CTX_new)(key, NULL);
+	if (CALL(EVP_PKEY_derive_init)(o->ctx[SHARED]) <= 0 ||
+	    CALL(EVP_PKEY_derive_set_peer)(o->ctx[SHARED], peer) <= 0 ||
+	    (ec && (CALL(EVP_PKEY_sign_init)(o->ctx[SIGN]) <= 0 ||
+		    CALL(EVP_PKEY_verify_init)(o->ctx[VERIFY]) <= 0)))
+		errx(1, "%s cannot use %s", c->name, name);
+	CALL(EVP_PKEY_free)(key);
+	CALL(EVP_PKEY_free)(peer);
+	memset(o->digest, 0xa5, DIGEST_LEN);
+	return true;
+}
+
+static bool run(struct contestant *c, enum operation op)
+{
+	struct openssl *o = (struct openssl *)c;
+	size_t len = sizeof(o->secret);
+
+	switch (op) {
+	case KEYGEN:
+		return o->keygen(o->ctx[op], &o->fresh) > 0;
+	case SHARED:
+		return o->derive(o->ctx[op], o->secret, &len) > 0;
+	case SIGN:
+		o->sig_len = sizeof(o->sig);
+		return o->sign(o->ctx[op], o->sig, &o->sig_len, o->digest, DIGEST_LEN) > 0;
+	default:
+		return o->verify(o->ctx[op], o->sig, o->sig_len, o->digest, DIGEST_LEN) > 0;
+	}
+}
+
+/* Its own word for success is taken; freeing a key is not part of making one. */
+static bool check(struct contestant *c, enum operation op)
+{
+	struct openssl *o = (struct openssl *)c;
+
+	CALL(EVP_PKEY_free)(o->fresh);
+	o->fresh = NULL;
+	return true;
+}
+
+struct contestant *openssl_at(const char *path)
+{
+	struct openssl *o = calloc(1, sizeof(*o));
+	char *name;
+
+	if (!o)
+		err(1, "calloc");
+	o->library = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+	if (!o->library)
+		errx(1, "%s", dlerror());
+	if (asprintf(&name, "openssl-%u.%u", CALL(OPENSSL_version_major)(),
+		     CALL(OPENSSL_version_minor)()) < 0)
+		err(1, "asprintf");
+	o->base = (struct contestant){ name, start, run, check };
+	o->keygen = CALL(EVP_PKEY_keygen);
+	o->derive = CALL(EVP_PKEY_derive);
+	o->sign = CALL(EVP_PKEY_sign);
+	o->verify = CALL(EVP_PKEY_verify);
+	return &o->base;
+}

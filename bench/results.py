@@ -1,0 +1,56 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+"""Figures, and the targets that they are held against."""
+import csv
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).parent
+OURS, SCALAR, OPENSSL, IN_TREE = "ecc_neon", "ecc_neon-scalar", "openssl", "in-tree"
+TITLES = {"arm": "Cortex-A9", "arm64": "Cortex-A53", "x86_64": "x86-64"}
+UNITS = {"arm": "cycles", "arm64": "cycles", "x86_64": "us"}
+PRIME = ("nist-p256", "nist-p384", "nist-p521")
+MONTGOMERY = ("curve25519", "curve448", "m221")
+SIZES = ("tables", "loop-code", "module")  # operations whose unit is bytes
+
+
+class Key(NamedTuple):
+    arch: str
+    curve: str
+    op: str
+    impl: str = OURS
+
+
+Results = dict[Key, float]
+
+
+class Target(NamedTuple):
+    key: Key
+    speedup: float
+    openssl_cycles: float | None
+
+
+def targets() -> list[Target]:
+    lines = [line for line in (HERE / "speed-targets.tsv").read_text().splitlines() if line[0] != "#"]
+    return [Target(Key(arch, curve, op), float(speedup), None if kcycles == "-" else 1000 * float(kcycles))
+            for arch, curve, op, speedup, kcycles in map(str.split, lines[1:])]
+
+
+def curves() -> list[str]:
+    return list(dict.fromkeys([*PRIME, *MONTGOMERY, *(target.key.curve for target in targets())]))
+
+
+def speedup(results: Results, key: Key, over: str = OPENSSL) -> float:
+    return results[key._replace(impl=over)] / results[key]
+
+
+def read_csv(path: Path) -> Results:
+    with path.open(newline="") as file:
+        return {Key(*(row[name] for name in Key._fields)): float(row["value"]) for row in csv.DictReader(file)}
+
+
+def write_csv(results: Results, path: Path) -> None:
+    with path.open("w", newline="") as file:
+        rows = csv.writer(file, lineterminator="\n")
+        rows.writerow([*Key._fields, "unit", "value"])
+        rows.writerows([*key, "bytes" if key.op in SIZES else UNITS[key.arch], f"{value:.10g}"]
+                       for key, value in results.items())
