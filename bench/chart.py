@@ -8,7 +8,8 @@ WIDTH, LEFT, TOP, BAR, GAP = 720, 100, 64, 14, 12
 
 
 def chart(results: Results, arches: list[str]) -> str:
-    gains = {(curve, arch): speedup(results, Key(arch, curve, "shared")) for curve in HEADLINE for arch in arches}
+    gains = {(curve, arch): speedup(results, Key(arch, curve, "shared"))
+             for curve in HEADLINE for arch in arches}
     scale = (WIDTH - LEFT - 60) / max(gains.values())
     pitch = BAR * len(arches) + GAP
     bottom = TOP + pitch * len(HEADLINE)
@@ -17,14 +18,17 @@ def chart(results: Results, arches: list[str]) -> str:
         return f'<text x="{x:.0f}" y="{y:.0f}" {style}>{words}</text>'
 
     def bar(x: float, y: float, width: float, arch: str) -> str:
-        return f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.1f}" height="{BAR - 2}" fill="{COLOURS[arch]}"/>'
+        return (f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.1f}" height="{BAR - 2}" '
+                f'fill="{COLOURS[arch]}"/>')
 
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 20}" '
              'font-family="sans-serif" font-size="12">', '<rect width="100%" height="100%" fill="white"/>',
-             text(LEFT, 22, "ECDH shared secret: times as fast as OpenSSL", 'font-size="15" font-weight="bold"')]
+             text(LEFT, 22, "ECDH shared secret: times as fast as OpenSSL",
+                  'font-size="15" font-weight="bold"')]
     for i, arch in enumerate(arches):
         method = "measured" if arch == "x86_64" else "modelled"
-        parts += [bar(LEFT + 190 * i, 35, BAR, arch), text(LEFT + 190 * i + 20, 45, f"{TITLES[arch]}, {method}")]
+        parts += [bar(LEFT + 190 * i, 35, BAR, arch),
+                  text(LEFT + 190 * i + 20, 45, f"{TITLES[arch]}, {method}")]
     for row, curve in enumerate(HEADLINE):
         y = TOP + pitch * row
         parts.append(text(LEFT - 8, y + (pitch - GAP) / 2 + 3, curve, 'text-anchor="end"'))

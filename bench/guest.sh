@@ -5,10 +5,10 @@
 set -e
 modprobe ecdh_generic
 modprobe ecdsa_generic 2>/dev/null || true
-while read -r impl backend curves; do
+while read -r impl backend names; do
 	BACKEND=$backend load_module
 	modprobe ecc_neon_test
 	# shellcheck disable=SC2086
-	bench-guest "$impl" $curves >>"$OUT/regions"
+	bench-guest "$impl" $names >>"$OUT/regions"
 	unload_modules
 done <curves

@@ -4,12 +4,15 @@
 #define ECC_BENCH_MARKERS_H
 
 #if defined(__aarch64__)
-#define BENCH_MARK(n)	__asm__ __volatile__("b 1f\n1: hint #112+" #n "\nb 2f\n2:" ::: "memory")
+#define BENCH_HINT	"b 1f\n1: hint #112 + %c0\nb 2f\n2:"
 #elif defined(__arm__) && __ARM_ARCH >= 7
-#define BENCH_MARK(n)	__asm__ __volatile__("b 1f\n1: dbg #" #n "\nb 2f\n2:" ::: "memory")
+#define BENCH_HINT	"b 1f\n1: dbg #%c0\nb 2f\n2:"
 #else
-#define BENCH_MARK(n)	do { } while (0)
+#define BENCH_HINT	""
 #endif
+
+/* The branches give the hint a block of its own in QEMU's trace. */
+#define BENCH_MARK(n)	({ __asm__ __volatile__(BENCH_HINT : : "i"(n) : "memory"); })
 
 #define BENCH_BEGIN()	BENCH_MARK(14)
 #define BENCH_END()	BENCH_MARK(15)

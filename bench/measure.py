@@ -37,8 +37,8 @@ def kernel_of(arch: str) -> kernels.Kernel:
 def in_guest(arch: str) -> Results:
     """Calls through the crypto API; a figure is the least of its rounds."""
     folder = folder_of(arch)
-    (folder / "curves").write_text("".join(f"{impl} {backend} {' '.join(names)}\n" for impl, backend, names in (
-        (OURS, "simd", curves()), (SCALAR, "scalar", PRIME + MONTGOMERY), (IN_TREE, "simd", PRIME))))
+    runs = (OURS, "simd", *curves()), (SCALAR, "scalar", *PRIME, *MONTGOMERY), (IN_TREE, "simd", *PRIME)
+    (folder / "curves").write_text("".join(" ".join(words) + "\n" for words in runs))
     suite = Suite("bench", HERE / "guest.sh", files=(str(folder / "curves"),), timeout=3600,
                   programs=(Program("bench-guest", ("bench/guest.c", "test/module/client.c"), (), ()),))
     # With a clock that counts instructions, few regions meet a timer tick.

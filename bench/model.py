@@ -26,7 +26,7 @@ def tracing(folder: Path) -> tuple[str, ...]:
 def regions(arch: str, folder: Path) -> Iterator[int]:
     """The cycles of each region in a trace, which is then deleted."""
     # QEMU cannot disassemble a few of the kernel's own instructions; they count as one each.
-    blocks = [["nop" if text.startswith(".") or not text else text for text in map(str.strip, line.split(";"))]
+    blocks = [["nop" if text[:1] in "." else text for text in map(str.strip, line.split(";"))]
               for line in (folder / "blocks").read_text().splitlines()]
     with (folder / "trace").open("rb") as trace:
         chunks = (array("I", data) for data in iter(lambda: trace.read(1 << 18), b""))

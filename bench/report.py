@@ -12,7 +12,7 @@ PROTOCOLS = {"mqv": "ECMQV", "hpke-seal": "HPKE seal", "hpke-open": "HPKE open"}
 HEADLINE = (*PRIME, *MONTGOMERY[:2], "nist-b283")
 
 # Time with the thesis's dual multiply over time without, at 256, 384 and 521 bits
-THESIS = {
+THESIS: dict[str, dict[str, tuple[float, ...]]] = {
     "arm": {"add": (.75, .76, .74), "double": (.72, .71, .70), "shared": (.80,), "mqv": (.85,),
             "sign": (.92,)},
     "arm64": {"shared": (.81, .77, .82), "mqv": (.86, .81, .88), "sign": (.90, .88, .92),
@@ -49,7 +49,9 @@ def _in_tree(results: Results, arches: list[str]) -> str:
 
     def cell(key: Key) -> str:
         theirs = key._replace(impl=IN_TREE)
-        return f"{_cost(results, theirs)} ({speedup(results, key, IN_TREE):.0f}×)" if theirs in results else ""
+        if theirs not in results:
+            return ""
+        return f"{_cost(results, theirs)} ({speedup(results, key, IN_TREE):.0f}×)"
 
     return _table(["Core", "Curve", *(OPERATIONS[op] for op in ops)],
                   ([TITLES[arch], curve, *(cell(Key(arch, curve, op)) for op in ops)]

@@ -45,7 +45,8 @@ def speedup(results: Results, key: Key, over: str = OPENSSL) -> float:
 
 def read_csv(path: Path) -> Results:
     with path.open(newline="") as file:
-        return {Key(*(row[name] for name in Key._fields)): float(row["value"]) for row in csv.DictReader(file)}
+        return {Key(*(row[name] for name in Key._fields)): float(row["value"])
+                for row in csv.DictReader(file)}
 
 
 def write_csv(results: Results, path: Path) -> None:

@@ -140,7 +140,7 @@ def lookup(size: int) -> list[str]:
 
 
 # field: the lanes' method, registers for sums, formulas that use the scalar unit too, ec_impl::slice
-TUNING = {
+TUNING: dict[str, tuple[Method, int, list[Formula], int]] = {
     "p256": (Method(1), 3, [MADD_LEVELS], 200),
     "p384": (Method(4), 6, [MADD_LEVELS], 100),
     "p521": (Method(5, karatsuba=True, keep=False), 10, [], 80),

@@ -4,7 +4,7 @@ further ones on the scalar multiplier beside them."""
 from arch.arm64 import a64
 from gen.backend import Backend
 from gen.expand import Target
-from gen.formulas import DBL_LEVELS, LADDER_LEVELS, MADD_LEVELS
+from gen.formulas import DBL_LEVELS, LADDER_LEVELS, MADD_LEVELS, Formula
 from gen.layout import LAYOUTS
 from gen.limb_backend import limb_backend
 from gen.product import Method
@@ -13,7 +13,7 @@ HEADER = "arch/arm64/cpu.h"
 PREAMBLE = ()
 
 # field: the lanes' method, the scalar unit's, the formulas that use it, ec_impl::slice
-TUNING = {
+TUNING: dict[str, tuple[Method, Method, list[Formula], int]] = {
     "p256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 200),
     "p384": (Method(4), Method(7, karatsuba=True, keep=False), [MADD_LEVELS], 100),
     "p521": (Method(9, karatsuba=True), Method(5, karatsuba=True, keep=False), [], 80),
