@@ -1,74 +1,65 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 # shellcheck shell=dash
 #
-# The story that "make demo" tells. ecc-drive makes each call through the
-# kernel's crypto API; OpenSSL plays the peer and the judge.
+# The story that "make demo" tells. OpenSSL plays the peer and the judge.
 
-hex() { xxd -p | tr -d '\n'; }
-show() { printf '  %-14s %.56s...\n' "$1" "$2"; }
-
-# The last bytes of an SPKI are X and Y; those of this SEC1 form hold d.
-public_key() { openssl pkey -in "$1" -pubout -outform DER | tail -c $((2 * bytes)) | hex; }
-private_key() {
-	openssl ec -in "$1" -no_public 2>/dev/null | openssl asn1parse |
-		sed -n 's/.*HEX DUMP]://p'
+# Show a command and what it prints; the story ends if it fails.
+run() {
+	echo "\$ $*"
+	"$@" >output 2>&1 || { cat output; fail "$*"; exit; }
+	sed 's/^/    /' output
 }
-
-agree() {
-	local secret
-	secret=$(ecc-drive derive "ecdh-$curve" "$d" "$(public_key peer.pem)")
-	show "shared secret" "$secret"
-	openssl pkey -in ours.pem -pubout -out ours.pub
-	check_equal "OpenSSL, as the peer, derives the same secret" \
-		"$(openssl pkeyutl -derive -inkey peer.pem -peerkey ours.pub | hex)" \
-		"${secret:-nothing}"
-}
-
-sign() {
-	local signature
-	signature=$(ecc-drive sign "ecdsa-$curve" "$d" "$digest")
-	show signature "$signature"
-	echo "$signature" | xxd -r -p >signature
-	check "OpenSSL verifies the kernel's signature" \
-		openssl dgst -sha256 -verify ours.pub -signature signature message
-}
-
-verify() {
-	local key signature
-	key=04$(public_key peer.pem)
-	signature=$(openssl dgst -sha256 -sign peer.pem message | hex)
-	check "the kernel verifies OpenSSL's signature" \
-		ecc-drive verify "ecdsa-$curve" "$key" "$digest" "$signature"
-	check_fails "and rejects it for another message" rejected \
-		ecc-drive verify "ecdsa-$curve" "$key" "$forged" "$signature"
-}
-
-sysfs() { cat "/sys/module/ecc_neon/curves/$curve/$1"; }
+sysfs() { cat "/sys/module/ecc_neon/curves/$1/$2"; }
+served() { sysfs "$1" "served_$(sysfs "$1" backend)"; }
+curves="nist-p256 nist-p384 nist-p521"
 
 echo "This is Linux $(uname -r) on an emulated Cortex-A9."
 check "ecc_neon loads, and the kernel's self-tests pass" load_module
-modprobe ecc_neon_test || exit
-
-echo "valve 7: open" >message
-digest=$(openssl dgst -sha256 -binary message | hex)
-forged=$(echo "valve 7: shut" | openssl dgst -sha256 -binary | hex)
-
-for bits in 256 384 521; do
-	curve=nist-p$bits bytes=$(((bits + 7) / 8))
-	echo "== P-$bits, served by $(ecc-drive driver "ecdh-$curve")"
-	for owner in ours peer; do
-		openssl genpkey -algorithm EC -pkeyopt group:P-$bits -out $owner.pem
-	done
-	d=$(private_key ours.pem)
-	backend=$(sysfs backend)
-	before=$(sysfs "served_$backend")
-
-	agree
-	sign
-	verify
-
-	served=$(($(sysfs "served_$backend") - before))
-	check "the $backend back end served these $served operations" \
-		test $served -ge 4
+for curve in $curves; do
+	served "$curve" >"$curve.before"
 done
-echo "(simd is NEON, doing two field multiplications at a time.)"
+echo "valve 7: open" >order
+echo "valve 7: shut" >forgery
+
+echo "== A gateway's identity is made in the kernel, and never leaves it"
+run ecc-neon provision gateway --source-file source --master-file master --quiet
+run ecc-neon pubkey gateway --out gateway.pub
+check_fails "not even root can read the private half" 'not supported|denied' \
+	keyctl read %asymmetric:gateway
+run ecc-neon sign gateway order --out order.sig
+check "OpenSSL verifies the kernel's signature" \
+	openssl dgst -sha256 -verify gateway.pub -signature order.sig order
+
+echo "== A reboot empties the keyrings, and the recipe brings the key back"
+run ecc-neon remove gateway
+run ecc-neon restore gateway.recipe
+check_equal "it is the same key" "$(cat gateway.pub)" "$(ecc-neon pubkey gateway)"
+
+echo "== A peer with OpenSSL signs on P-384"
+openssl genpkey -algorithm EC -pkeyopt group:P-384 -out peer.pem
+openssl pkey -in peer.pem -pubout -out peer.pub
+openssl dgst -sha384 -sign peer.pem -out peer.sig order
+run ecc-neon verify --pubkey peer.pub order --signature peer.sig --hash sha384
+check_fails "the kernel rejects that signature on a forgery" 'does not match' \
+	ecc-neon verify --pubkey peer.pub forgery --signature peer.sig --hash sha384
+
+echo "== They agree on a secret, on P-521, with a key from a file"
+for owner in ours theirs; do
+	openssl genpkey -algorithm EC -pkeyopt group:P-521 -out $owner.pem
+	openssl pkey -in $owner.pem -pubout -out $owner.pub
+done
+run ecc-neon load ours.pem --name link --use derive
+run ecc-neon derive link --peer theirs.pub --out secret
+openssl pkeyutl -derive -inkey theirs.pem -peerkey ours.pub -out their-secret
+check "OpenSSL, as the peer, derives the same secret" cmp secret their-secret
+
+echo "== What ran where (simd is NEON, doing two field multiplications at a time)"
+run ecc-neon list
+echo "\$ ecc-neon status"
+ecc-neon status | grep -E '^(CURVE|nist-p(256|384|521))' | sed 's/^/    /'
+for curve in $curves; do
+	count=$(($(served "$curve") - $(cat "$curve.before")))
+	check "the $(sysfs "$curve" backend) back end ran our $count operations on $curve" \
+		test $count -ge 2
+done
+ecc-neon remove gateway link --quiet
