@@ -13,4 +13,20 @@ kernel_has CRYPTO_ECDSA ||
 
 check "ecc_neon loads" load_module
 check "ecc_neon_test loads" modprobe ecc_neon_test
-crypto-api-test || fail "crypto-api-test ends well" "status $?"
+
+run() { crypto-api-test "$@" || fail "crypto-api-test $* ends well" "status $?"; }
+
+case $VARIANT.$BACKEND in
+long.auto | long.simd)
+	ECC_NEON_THOROUGH=1 run
+	;;
+long.*)
+	# All of the vectors, on the curves that have this back end.
+	for path in /sys/module/ecc_neon/curves/*; do
+		[ "$(cat "$path/backend")" != "$BACKEND" ] || ECC_NEON_THOROUGH=1 run nist "${path##*/}"
+	done
+	;;
+*)
+	ECC_NEON_THOROUGH='' run
+	;;
+esac
