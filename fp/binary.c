@@ -66,7 +66,7 @@ void fp_binary_reduce(const struct fp_binary *f, u32 *t, unsigned int n)
  */
 static u64 mul_word(u32 a, u32 b)
 {
-	const u32 mask = (u32)EVERY_FOURTH;
+	const u32 mask = EVERY_FOURTH & 0xffffffff;
 	unsigned int i, j;
 	u64 r = 0;
 
