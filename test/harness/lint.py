@@ -25,6 +25,8 @@ _EXCUSED = (
      "NEW_TYPEDEFS,SIZEOF_ADDRESS"),
     # AF_ALG writes to the operations that it is given.
     (r"api/afalg/request\.", "CONST_STRUCT"),
+    # Functions whose names look like those of loop macros.
+    (r"test/user/lib/check\.c", "OPEN_BRACE"),
     # Assembler macros.
     (r"compat/asm\.h", "MULTISTATEMENT_MACRO_USE_DO_WHILE,SPACING"),
     # Long numbers in hex, which nobody greps the log for.

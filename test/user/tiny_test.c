@@ -212,7 +212,7 @@ int main(void)
 	for (n = MIN_ORDER; n < MAX_ORDER && selected("CURVE", "tiny"); n++) {
 		if (i < ARRAY_SIZE(orders) / MACHINE_SLOWNESS && n == orders[i])
 			i++;
-		else if (!thorough() || !is_prime(n) || n % MACHINE_SLOWNESS > 1)
+		else if (!thorough() || !is_prime(n) || n % (MACHINE_SLOWNESS * MACHINE_SLOWNESS) > 1)
 			continue;
 		test_order(n);
 		snprintf(name, sizeof(name), "window, comb and wNAF on every scalar mod %u", n);

@@ -102,9 +102,9 @@ static void run_case(const struct subject *s, const struct test_case *c)
 		return;
 	}
 	if (thorough())
-		count = total ?: THOROUGH_FACTOR * max(count, 1);
-	else if (total)
-		count = min(count, total);
+		count = THOROUGH_FACTOR * c->samples / slowness(s) + 1;
+	if (total && (count > total || (thorough() && c->whole && !s->barred)))
+		count = total;
 	if (!count) {
 		printf("# left to the long form: %s\n", c->name);
 		return;

@@ -43,8 +43,9 @@ struct subject {
  * @run: checks sample @i, whose random input depends on the names of the curve
  *	and the case and on @i, but not on the back end
  * @samples: how many to run on a fast subject; slow ones get fewer, or none
- * @total: optional; how many different samples there are.  A short run spreads
- *	its own over them, and a long one runs them all.  -ENOENT is a skip.
+ * @total: optional; how many different samples there are.  Those that run are
+ *	spread over them.  -ENOENT is a skip.
+ * @whole: whether the long form runs them all, however slow the back end
  */
 struct test_case {
 	const char *name;
@@ -52,6 +53,7 @@ struct test_case {
 	void (*run)(const struct subject *s, unsigned int i);
 	unsigned int samples;
 	int (*total)(const struct subject *s);
+	bool whole;
 };
 
 /* A test_case::total. */

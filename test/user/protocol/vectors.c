@@ -150,10 +150,10 @@ static int mqv_lines(const struct subject *s)
 }
 
 const struct test_case vector_cases[] = {
-	{ "NIST's ECC CDH vectors", WEIERSTRASS, test_cdh, 200, cdh_lines },
-	{ "NIST's public key vectors", WEIERSTRASS, test_pkv, 2000, pkv_lines },
-	{ "NIST's signing vectors", WEIERSTRASS, test_siggen, 400, siggen_lines },
-	{ "NIST's verification vectors", WEIERSTRASS, test_sigver, 300, sigver_lines },
-	{ "NIST's MQV vectors", WEIERSTRASS, test_mqv, 200, mqv_lines },
+	{ "NIST's ECC CDH vectors", WEIERSTRASS, test_cdh, 200, cdh_lines, true },
+	{ "NIST's public key vectors", WEIERSTRASS, test_pkv, 2000, pkv_lines, true },
+	{ "NIST's signing vectors", WEIERSTRASS, test_siggen, 400, siggen_lines, true },
+	{ "NIST's verification vectors", WEIERSTRASS, test_sigver, 300, sigver_lines, true },
+	{ "NIST's MQV vectors", WEIERSTRASS, test_mqv, 200, mqv_lines, true },
 	{ }
 };
