@@ -80,6 +80,8 @@ static int load_raw(struct ecc_held *held, const struct ec_curve *curve, u8 use,
 		.curve = curve,
 		.kind = len ? ECC_NEON_KIND_PRIVATE : ECC_NEON_KIND_GENERATE,
 		.use = use,
+		/* A socket that only derives should not pay for it. */
+		.defer_public = true,
 		.secret = { d, len },
 	};
 

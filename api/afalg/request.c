@@ -78,8 +78,7 @@ static int public_key(struct ecc_request *req)
 	 */
 	if (held->use == ECC_NEON_USE_NONE)
 		return -EPERM;
-	memcpy(req->buf, held->key.pub, ec_public_len(held->curve));
-	return ec_public_len(held->curve);
+	return ecc_held_public(held, req->buf);
 }
 
 /* Replace the input with the result, and return its length. */

@@ -112,7 +112,8 @@ static int make_private(struct ecc_held *held, const struct ecc_payload *payload
 		err = ecc_provision(key, payload->source, ecc_use_name(held->use), payload->label);
 	else
 		err = set_secret(key, payload->secret);
-	err = err ?: ecc_key_complete(key, GFP_KERNEL);
+	if (!err && !payload->defer_public)
+		err = ecc_key_complete(key, GFP_KERNEL);
 	if (err)
 		return err;
 
@@ -158,6 +159,18 @@ int ecc_held_load(struct ecc_held *held, const struct ec_curve *curve, u8 use, c
 	return ecc_held_init(held, &payload);
 }
 EXPORT_SYMBOL_GPL(ecc_held_load);
+
+int ecc_held_public(const struct ecc_held *held, u8 *out)
+{
+	struct ecc_key key = held->key;
+	int err = ecc_key_complete(&key, GFP_KERNEL);
+
+	if (!err)
+		memcpy(out, key.pub, ec_public_len(held->curve));
+	ecc_key_clear(&key);
+	return err ?: ec_public_len(held->curve);
+}
+EXPORT_SYMBOL_GPL(ecc_held_public);
 
 static int check_use(const struct ecc_held *held, u8 use)
 {

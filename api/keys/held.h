@@ -52,4 +52,7 @@ int __must_check ecc_held_encrypt(const struct ecc_held *held, u8 *out, size_t o
 int __must_check ecc_held_decrypt(const struct ecc_held *held, u8 *out, size_t out_len,
 				  const u8 *in, size_t in_len);
 
+/* Write the bare public key, computing it if it was deferred.  Returns its length. */
+int __must_check ecc_held_public(const struct ecc_held *held, u8 *out);
+
 #endif

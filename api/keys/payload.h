@@ -28,6 +28,7 @@ struct ecc_payload {
 	const struct ec_curve *curve;
 	u8 kind;
 	u8 use;
+	bool defer_public;	/* leave the public half to ecc_held_public() */
 	u32 source;
 	struct ecc_der label;
 	struct ecc_der secret;
