@@ -1,0 +1,21 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+
+. "$TOP/test/guest/provider/host.sh"
+
+new_rsa_root
+for bits in 256 384 521; do
+	for side in gateway peer; do
+		new_key $side-$bits.key P-$bits
+		certify $side-$bits $side-$bits.example root
+	done
+done
+new_key gateway-plain.key P-256
+certify gateway-plain gateway-plain.example root
+new_key peer-brainpool.key brainpoolP256r1
+certify peer-brainpool peer-brainpool.example root
+
+# strongSwan pairs a key with a certificate by a hash of the point as it is written.
+new_key whole.key P-256
+openssl ec -in whole.key -conv_form compressed -out gateway-compressed.key 2>/dev/null
+certify gateway-compressed gateway-compressed.example root

@@ -1,0 +1,36 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# For the prepare.sh of each suite that uses the provider.
+
+# build_tools NAME CC WORD...: run make in a build directory of that name.
+build_tools() {
+	local out="$TOP/build/provider/$1" cc="$2"
+	shift 2
+	mkdir -p "$out"
+	flock "$out" make -s -C "$TOP" TOOLS_OUT="$out" CC="$cc" CFLAGS="-O2 -Werror" "$@"
+}
+
+# new_key FILE CURVE
+new_key() { openssl genpkey -algorithm EC -pkeyopt "group:$2" -out "$1"; }
+
+# certify NAME SUBJECT ISSUER [EXTENSION]: NAME.key gets NAME.crt.
+certify() {
+	openssl req -x509 -config /dev/null -key "$1.key" -subj "/CN=$2" -days 30 \
+		-CA "$3.crt" -CAkey "$3.key" -addext "${4:-subjectAltName=DNS:$2}" -out "$1.crt"
+}
+
+# certify_root NAME [EXTENSION]
+certify_root() {
+	openssl req -x509 -config /dev/null -key "$1.key" -subj "/CN=$1" -days 30 \
+		-addext "${2:-basicConstraints=critical,CA:TRUE}" -out "$1.crt"
+}
+
+# An RSA root, so that checking a chain moves none of the module's counters.
+new_rsa_root() {
+	openssl genpkey -quiet -algorithm RSA -out root.key
+	certify_root root
+}
+
+build_tools "$ARCH" "$CC --sysroot=$SYSROOT" install-tools DESTDIR="$ROOTFS" PREFIX=/usr
+date +%s >now

@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/*
+ * provider-test LABEL CONFIG HANDLE
+ *
+ * Compares the provider with plain OpenSSL.  CONFIG forbids fallback, so whatever
+ * succeeds here ran in the module.
+ */
+#include <openssl/core_names.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <openssl/pem.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "tools/common/handle.h"
+
+/* Enough for a P-521 secret to begin with a zero byte, as half of them do. */
+#define MAX_ROUNDS	64
+
+struct bytes {
+	unsigned char data[256];
+	size_t len;
+};
+
+static OSSL_LIB_CTX *ours, *plain;
+static const char *label;
+static const unsigned char message[] = "a message in two parts";
+
+static void check(bool ok, const char *subject, const char *what)
+{
+	printf("%sok - %s: %s %s\n", ok ? "" : "not ", label, subject, what);
+	if (!ok)
+		ERR_print_errors_fp(stdout);
+	ERR_clear_error();
+}
+
+static EVP_PKEY *generate(OSSL_LIB_CTX *lib, const struct ecn_curve *curve)
+{
+	if (curve->kind == ECN_MONTGOMERY)
+		return EVP_PKEY_Q_keygen(lib, NULL, curve->openssl);
+	return EVP_PKEY_Q_keygen(lib, NULL, "EC", curve->openssl);
+}
+
+static EVP_PKEY *public_in(OSSL_LIB_CTX *lib, EVP_PKEY *key)
+{
+	unsigned char *der = NULL;
+	int len = i2d_PUBKEY(key, &der);
+	const unsigned char *cursor = der;
+	EVP_PKEY *copy = len > 0 ? d2i_PUBKEY_ex(NULL, &cursor, len, lib, NULL) : NULL;
+
+	OPENSSL_free(der);
+	return copy;
+}
+
+static bool derive(struct bytes *secret, OSSL_LIB_CTX *lib, EVP_PKEY *key, EVP_PKEY *other,
+		   const OSSL_PARAM *params)
+{
+	EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(lib, key, NULL), *copy = NULL;
+	EVP_PKEY *peer = public_in(lib, other);
+	bool ok = ctx && peer && EVP_PKEY_derive_init_ex(ctx, params) > 0 &&
+		  EVP_PKEY_derive_set_peer(ctx, peer) > 0;
+
+	if (ok)
+		copy = EVP_PKEY_CTX_dup(ctx);
+	EVP_PKEY_CTX_free(ctx);
+	EVP_PKEY_free(peer);
+	ok = copy && EVP_PKEY_derive(copy, NULL, &secret->len) > 0 &&
+	     EVP_PKEY_derive(copy, secret->data, &secret->len) > 0;
+	EVP_PKEY_CTX_free(copy);
+	return ok;
+}
+
+static bool agrees(struct bytes *secret, EVP_PKEY *key, const struct ecn_curve *curve)
+{
+	EVP_PKEY *peer = generate(plain, curve);
+	struct bytes theirs;
+	bool ok = key && peer && derive(secret, ours, key, peer, NULL) &&
+		  derive(&theirs, plain, peer, key, NULL) && secret->len == theirs.len &&
+		  !memcmp(secret->data, theirs.data, theirs.len);
+
+	EVP_PKEY_free(peer);
+	return ok;
+}
+
+static void test_exchange(const struct ecn_curve *curve)
+{
+	EVP_PKEY *key = generate(ours, curve);
+	struct bytes secret;
+	bool ok = agrees(&secret, key, curve);
+
+	check(ok, curve->name, "agrees with OpenSSL");
+	if (curve->bits == 521) {
+		for (int round = 0; ok && secret.data[0] && round < MAX_ROUNDS; round++)
+			ok = agrees(&secret, key, curve);
+		check(ok && !secret.data[0], curve->name, "keeps a leading zero");
+	}
+	if (curve->kind == ECN_MONTGOMERY) {
+		static const unsigned char zero[ECN_MAX_FIELD_LEN];
+		EVP_PKEY *peer = EVP_PKEY_new_raw_public_key_ex(plain, curve->openssl, NULL, zero,
+								ecn_field_len(curve));
+
+		check(key && peer && !derive(&secret, ours, key, peer, NULL), curve->name,
+		      "refuses a peer of small order");
+		EVP_PKEY_free(peer);
+	}
+	EVP_PKEY_free(key);
+}
+
+/* The second part goes into a copy of the context, which outlives the original. */
+static bool sign(struct bytes *sig, OSSL_LIB_CTX *lib, EVP_PKEY *key, const char *digest)
+{
+	EVP_MD_CTX *ctx = EVP_MD_CTX_new(), *copy = EVP_MD_CTX_new();
+	bool ok = EVP_DigestSignInit_ex(ctx, NULL, digest, lib, NULL, key, NULL) > 0 &&
+		  EVP_DigestSignUpdate(ctx, message, 9) > 0 && EVP_MD_CTX_copy_ex(copy, ctx);
+
+	EVP_MD_CTX_free(ctx);
+	ok = ok && EVP_DigestSignUpdate(copy, message + 9, sizeof(message) - 9) > 0 &&
+	     EVP_DigestSignFinal(copy, NULL, &sig->len) > 0 &&
+	     EVP_DigestSignFinal(copy, sig->data, &sig->len) > 0;
+	EVP_MD_CTX_free(copy);
+	return ok;
+}
+
+static bool verifies(const struct bytes *sig, OSSL_LIB_CTX *lib, EVP_PKEY *key, const char *digest)
+{
+	EVP_MD_CTX *ctx = EVP_MD_CTX_new();
+	bool ok = EVP_DigestVerifyInit_ex(ctx, NULL, digest, lib, NULL, key, NULL) > 0 &&
+		  EVP_DigestVerify(ctx, sig->data, sig->len, message, sizeof(message)) == 1;
+
+	EVP_MD_CTX_free(ctx);
+	return ok;
+}
+
+static bool refuses_forgeries(struct bytes sig, EVP_PKEY *key)
+{
+	const size_t lengths[] = { 0, sig.len - 1, sig.len + 1, sizeof(sig.data) };
+	bool accepted = verifies(&sig, ours, key, "SHA384");
+	struct bytes other = sig;
+
+	for (size_t i = 0; i < sizeof(lengths) / sizeof(lengths[0]); i++) {
+		other.len = lengths[i];
+		accepted |= verifies(&other, ours, key, "SHA256");
+	}
+	sig.data[sig.len - 1] ^= 1;
+	return !accepted && !verifies(&sig, ours, key, "SHA256");
+}
+
+static void test_verification(const struct ecn_curve *curve)
+{
+	EVP_PKEY *key = generate(plain, curve), *public = public_in(ours, key);
+	struct bytes sig = {};
+	bool ok = sign(&sig, plain, key, "SHA256") && verifies(&sig, ours, public, "SHA256");
+
+	check(ok && refuses_forgeries(sig, public), curve->name, "verifies, and refuses forgeries");
+	EVP_PKEY_free(public);
+	EVP_PKEY_free(key);
+}
+
+static EVP_PKEY *read_key(const char *path)
+{
+	BIO *in = BIO_new_file(path, "r");
+	EVP_PKEY *key = PEM_read_bio_PrivateKey_ex(in, NULL, NULL, NULL, ours, NULL);
+
+	BIO_free(in);
+	return key;
+}
+
+static bool signs_digest(EVP_PKEY *key, size_t digest_len, size_t room)
+{
+	EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(ours, key, NULL);
+	struct bytes sig, digest = {};
+	bool ok = EVP_PKEY_sign_init(ctx) > 0 &&
+		  EVP_PKEY_sign(ctx, sig.data, &room, digest.data, digest_len) > 0;
+
+	EVP_PKEY_CTX_free(ctx);
+	return ok;
+}
+
+static void test_handle(EVP_PKEY *key)
+{
+	static const char *const digests[] = { "SHA1", "SHA3-384", "SHA512", "SHA256" };
+	EVP_PKEY *public = public_in(plain, key), *copy = EVP_PKEY_dup(key);
+	EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(ours, key, NULL);
+	OSSL_PARAM *params = NULL;
+	struct bytes sig = {};
+	BIGNUM *secret = NULL;
+
+	for (size_t i = 0; i < sizeof(digests) / sizeof(digests[0]); i++)
+		check(sign(&sig, ours, copy, digests[i]) && verifies(&sig, plain, public, digests[i]),
+		      "a copied handle signs with", digests[i]);
+	check(verifies(&sig, ours, key, "SHA256") && refuses_forgeries(sig, key), "a handle",
+	      "verifies");
+	check(EVP_PKEY_eq(key, public) == 1 && EVP_PKEY_eq(public, key) == 1 &&
+	      EVP_PKEY_check(ctx) == 1, "a handle", "is valid, and matches its public half");
+	check(EVP_PKEY_todata(key, EVP_PKEY_KEYPAIR, &params) <= 0 &&
+	      !EVP_PKEY_get_bn_param(key, OSSL_PKEY_PARAM_PRIV_KEY, &secret), "a handle",
+	      "has no private half to give");
+	check(signs_digest(key, 20, 72) && !signs_digest(key, 19, 72) &&
+	      !signs_digest(key, 65, 72) && !signs_digest(key, 32, 60), "a handle",
+	      "refuses wrong lengths");
+	check(!derive(&sig, ours, key, key, NULL), "a handle", "does no ECDH");
+	EVP_PKEY_CTX_free(ctx);
+	EVP_PKEY_free(copy);
+	EVP_PKEY_free(public);
+}
+
+static void test_kdf(void)
+{
+	EVP_PKEY *key = generate(ours, ecn_curve_find("nist-p256"));
+	size_t len = 16;
+	const OSSL_PARAM kdf[] = {
+		OSSL_PARAM_construct_utf8_string(OSSL_EXCHANGE_PARAM_KDF_TYPE, "X963KDF", 0),
+		OSSL_PARAM_construct_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST, "SHA256", 0),
+		OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, &len),
+		OSSL_PARAM_END
+	};
+	struct bytes secret;
+
+	check(derive(&secret, plain, key, key, kdf) && !derive(&secret, ours, key, key, kdf),
+	      "ECDH with a KDF", "is left to OpenSSL");
+	EVP_PKEY_free(key);
+}
+
+static void test_format(const char *path)
+{
+	BIO *in = BIO_new_file(path, "r");
+	struct handle handle, other;
+	unsigned char *der = NULL, *version;
+	bool ok = handle_read_pem(&handle, in) == HANDLE_OK;
+	size_t len = ok ? handle_encode(&der, &handle) : 0;
+	size_t name_at = len - handle.point_len - 2 - strlen(handle.name);
+
+	BIO_free(in);
+	check(len && !strcmp(handle.name, "sample"), "the sample", "is read");
+	if (!len)
+		return;
+
+	/* Any name is as good as another, and a later version is tried below. */
+	for (size_t i = 0; i < len; i++) {
+		ok &= handle_decode(&other, der, i) != HANDLE_OK;
+		der[i] ^= 1 << i % 8;
+		ok &= handle_decode(&other, der, len) != HANDLE_OK ||
+		      (i >= name_at && i < name_at + strlen(handle.name));
+		der[i] ^= 1 << i % 8;
+	}
+	check(ok, "a handle", "that is cut short or has a wrong bit is refused");
+
+	version = der + name_at - 3;
+	(*version)++;
+	check(handle_decode(&other, der, len) == HANDLE_TOO_NEW, "a handle",
+	      "of a later version is called that");
+	OPENSSL_free(der);
+}
+
+int main(int argc, char **argv)
+{
+	const struct ecn_curve *curve;
+	EVP_PKEY *handle;
+
+	ours = OSSL_LIB_CTX_new();
+	plain = OSSL_LIB_CTX_new();
+	if (argc != 4 || !OSSL_LIB_CTX_load_config(ours, argv[2]))
+		return 1;
+	setlinebuf(stdout);
+	label = argv[1];
+
+	for (unsigned int i = 0; (curve = ecn_curve_at(i)); i++) {
+		if (!curve->openssl)
+			continue;
+		if (curve->kind != ECN_BINARY)
+			test_exchange(curve);
+		if (curve->kind == ECN_PRIME || !strcmp(curve->name, "nist-k163"))
+			test_verification(curve);
+	}
+	test_kdf();
+
+	handle = read_key(argv[3]);
+	if (!handle)
+		return 1;
+	test_handle(handle);
+	test_format(argv[3]);
+
+	EVP_PKEY_free(handle);
+	OSSL_LIB_CTX_free(ours);
+	OSSL_LIB_CTX_free(plain);
+	return 0;
+}
