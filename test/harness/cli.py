@@ -35,8 +35,9 @@ def _target(args: Arguments) -> int:
 
     work = []
     if args.name in ("test", "test-all") and not args.kernel:
-        work += userspace.program_jobs(thorough=thorough)
-        work += userspace.host_jobs(thorough=thorough)
+        work += userspace.program_jobs() + userspace.host_jobs()
+    if args.name == "test-all" and not args.kernel:
+        work += userspace.vector_jobs()
     if args.name == "test-hard" and not args.kernel:
         work += userspace.program_jobs(thorough=True)
         work += userspace.host_jobs(thorough=True)
