@@ -30,7 +30,8 @@ def _tap(*command: host.Word, log: Path,
     return tap.count(output.splitlines(), status)
 
 
-def _programs(build: str, pattern: str, thorough: bool) -> tap.Tally:
+def _programs(build: str, pattern: str, thorough: bool,
+              cases: str = "") -> tap.Tally:
     arch = ARCHES[build.split("-")[0]]
     host.install("qemu-user" if arch.emulator else "libssl-dev")
     sysroot = debian.sysroot(arch)
@@ -46,8 +47,11 @@ def _programs(build: str, pattern: str, thorough: bool) -> tap.Tally:
         programs = sorted(out.glob(f"{pattern}_test"))
         if not programs:
             raise host.Error(f"there is no {out}/{pattern}_test")
+        env = script_variables(thorough)
+        if cases:
+            env["ECC_NEON_CASE"] = cases
         for program in programs:
-            tally.add(_tap(*emulator, program, env=script_variables(thorough),
+            tally.add(_tap(*emulator, program, env=env,
                            log=host.beside(program, ".log")), program.name)
     return tally
 
@@ -80,6 +84,13 @@ def script_jobs(folder: str, pattern: str = "*",
         _tap, path, env=script_variables(thorough),
         log=host.BUILD / folder / f"{path.stem}.log"))
         for path in sorted(host.ROOT.glob(f"test/{folder}/{pattern}.sh"))]
+
+
+def vector_jobs() -> list[Job]:
+    """Every one of NIST's vectors, on every back end."""
+    return [Job(f"user/{arch}, all vectors",
+                functools.partial(_programs, arch, "protocol", True, "NIST*"))
+            for arch in ARCHES]
 
 
 def host_jobs(pattern: str = "*", thorough: bool = False) -> list[Job]:

@@ -16,12 +16,12 @@ check "ecc_neon_test loads" modprobe ecc_neon_test
 
 run() { crypto-api-test "$@" || fail "crypto-api-test $* ends well" "status $?"; }
 
-case $VARIANT.$BACKEND in
-long.auto | long.simd)
+case $VARIANT in
+long)
 	ECC_NEON_THOROUGH=1 run
 	;;
-long.*)
-	# All of the vectors, on the curves that have this back end.
+vectors)
+	# All of them, on the curves that have this back end.
 	for path in /sys/module/ecc_neon/curves/*; do
 		[ "$(cat "$path/backend")" != "$BACKEND" ] || ECC_NEON_THOROUGH=1 run nist "${path##*/}"
 	done
