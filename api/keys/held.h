@@ -13,7 +13,7 @@
 #include "api/signature.h"
 
 /*
- * It always has a public half, and has a private one unless @use is
+ * It has a public half unless that was deferred, and a private one unless @use is
  * ECC_NEON_USE_NONE.  It never changes, so it needs no lock.  Its owner wipes it.
  */
 struct ecc_held {
