@@ -6,6 +6,7 @@
 
 GATEWAY=192.0.2.1 GATEWAY_INSIDE=10.1.0.1
 PEER=192.0.2.2 PEER_INSIDE=10.2.0.1
+CHARON=/usr/lib/ipsec/charon SWANCTL=/usr/sbin/swanctl
 
 make_network() {
 	modprobe -a veth xfrm_user esp4
@@ -91,7 +92,7 @@ on() {
 	local side="$1"
 	shift
 	STRONGSWAN_CONF=/tmp/$side/strongswan.conf OPENSSL_CONF=/tmp/$side/openssl.cnf \
-		SWANCTL_DIR=/tmp/$side "${SWANCTL:-swanctl}" "$@" --uri "unix:///tmp/$side/vici"
+		SWANCTL_DIR=/tmp/$side "$SWANCTL" "$@" --uri "unix:///tmp/$side/vici"
 }
 
 # start_charon SIDE [SETTING...]: its log, and the provider's, is /tmp/SIDE/log.
@@ -125,7 +126,7 @@ start_charon() {
 	: >"/tmp/$side/log"
 	# The PID file's path is fixed, hence a /run for each.
 	STRONGSWAN_CONF=/tmp/$side/strongswan.conf OPENSSL_CONF=/tmp/$side/openssl.cnf \
-		$enter unshare -m sh -c 'mount -t tmpfs run /run && exec /usr/lib/ipsec/charon' \
+		$enter unshare -m sh -c "mount -t tmpfs run /run && exec $CHARON" \
 		>>"/tmp/$side/log" 2>&1 &
 	echo $! >"/tmp/$side/pid"
 	await test -S "/tmp/$side/vici"

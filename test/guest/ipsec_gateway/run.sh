@@ -19,9 +19,9 @@ issue() {
 
 # The peer trusts only the root, so the gateway has to send the intermediate.
 start_peer() {
-	# A copy, to which the gateway's AppArmor profile does not apply.
-	export SWANCTL=/tmp/peer-swanctl
-	cp /usr/sbin/swanctl $SWANCTL
+	# Copies, out of the reach of the gateway's AppArmor profiles and init script.
+	cp "$CHARON" "$SWANCTL" /tmp
+	CHARON=/tmp/charon SWANCTL=/tmp/swanctl
 	make_side peer
 	add_identity peer peer "$IN/peer.key"
 	peer_connection office gateway peer ecp256
@@ -125,8 +125,9 @@ second_boot() {
 
 	check_ping "$pinger"
 	check_equal "the daemon was not restarted" "$daemon" "$(daemon_pid)"
-	check_equal "and logged no complaint of the provider's" "" \
-		"$(gateway_log | grep -E 'ecc_neon: (key|fa|the)')"
+	gateway_log >daemon.log
+	check "its log is there" grep -q 'IKE_SA office.* established' daemon.log
+	check_fails "with no complaint of the provider's" '' grep -E 'ecc_neon: (key|fa|the)' daemon.log
 }
 
 echo_matches() { echo "$1" | grep -E "$2" || ! echo "$1"; }

@@ -6,7 +6,7 @@
 # What the packages' own scripts would have done.
 configure_packages() {
 	mkdir -p /var/log /var/tmp /etc/apparmor.d/local /etc/default
-	touch /etc/shadow /etc/gshadow
+	touch /etc/shadow /etc/gshadow /etc/modules
 	sed -n 's|.*include <\(local/.*\)>|/etc/apparmor.d/\1|p' /etc/apparmor.d/usr.* | xargs touch
 	for level in 0 1 2 3 4 5 6 S; do
 		mkdir -p /etc/rc$level.d
@@ -45,7 +45,7 @@ boot_systemd() {
 
 boot_sysv() {
 	local script
-	syslogd -O /var/log/syslog -s 0
+	syslogd -O /var/log/syslog
 	for script in /etc/init.d/kmod /etc/rc2.d/S*; do
 		[ ! -e "$script" ] || "$script" start
 	done

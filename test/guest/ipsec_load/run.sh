@@ -49,11 +49,12 @@ for stream in a:ecp256 b:curve25519 c:ecp256 d:curve25519; do
 done
 make_conf /tmp/gateway/openssl.cnf error stderr
 
-# One heap, and no waiting jobs, so that its size shows what is really held.
+# The threads' stacks and malloc's caches fill slowly, so resident memory is a coarse
+# measure. The provider suite counts allocations exactly.
 export MALLOC_ARENA_MAX=1
 export LOG_LEVEL=-1
-start_charon gateway "reuse_ikesa = no" "dos_protection = no"
-start_charon peer "reuse_ikesa = no" "dos_protection = no"
+start_charon gateway "reuse_ikesa = no" "dos_protection = no" "half_open_timeout = 60"
+start_charon peer "reuse_ikesa = no" "dos_protection = no" "half_open_timeout = 60"
 unset MALLOC_ARENA_MAX LOG_LEVEL
 daemon=$(cat /tmp/gateway/pid)
 await is 0 sockets
@@ -68,7 +69,7 @@ check_equal "the module ran four operations of each" \
 check "the daemon has no more descriptors" await is "$idle_descriptors" descriptors
 check "no socket holds the module" await is 0 sockets
 check "there are no more keys" test "$(keys)" -le "$keys"
-check_growth "the daemon's memory" "$daemon_kib" "$(daemon_kib)" 256
+check_growth "the daemon's memory" "$daemon_kib" "$(daemon_kib)" 512
 check_growth "the kernel's" "$kernel_kib" "$(kernel_kib)" 512
 check_equal "the provider logged nothing" "" "$(grep ecc_neon /tmp/gateway/log)"
 

@@ -11,6 +11,7 @@
 #include <openssl/pem.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "tools/common/handle.h"
@@ -26,6 +27,27 @@ struct bytes {
 static OSSL_LIB_CTX *ours, *plain;
 static const char *label;
 static const unsigned char message[] = "a message in two parts";
+
+static long live_blocks;
+
+static void *counted_realloc(void *block, size_t len, const char *file, int line)
+{
+	live_blocks += !!len - !!block;
+	if (len)
+		return realloc(block, len);
+	free(block);
+	return NULL;
+}
+
+static void *counted_malloc(size_t len, const char *file, int line)
+{
+	return counted_realloc(NULL, len, file, line);
+}
+
+static void counted_free(void *block, const char *file, int line)
+{
+	counted_realloc(block, 0, file, line);
+}
 
 static void check(bool ok, const char *subject, const char *what)
 {
@@ -222,6 +244,38 @@ static void test_kdf(void)
 	EVP_PKEY_free(key);
 }
 
+/* All that one side of a handshake does, and loading its key. */
+static bool shake_hands(const char *path, const char *curve_name)
+{
+	const struct ecn_curve *curve = ecn_curve_find(curve_name);
+	EVP_PKEY *identity = read_key(path), *ephemeral = generate(ours, curve);
+	EVP_PKEY *public = public_in(ours, identity);
+	struct bytes sig, secret;
+	bool ok = agrees(&secret, ephemeral, curve) && sign(&sig, ours, identity, "SHA256") &&
+		  verifies(&sig, ours, public, "SHA256");
+
+	EVP_PKEY_free(public);
+	EVP_PKEY_free(ephemeral);
+	EVP_PKEY_free(identity);
+	ERR_clear_error();
+	return ok;
+}
+
+/* The first rounds fill OpenSSL's caches. */
+static void test_leaks(const char *path)
+{
+	long before = 0;
+	bool ok = true;
+
+	for (int round = 0; round < 6; round++) {
+		if (round == 3)
+			before = live_blocks;
+		ok &= shake_hands(path, "nist-p256") && shake_hands(path, "curve25519");
+	}
+	printf("# %ld blocks, then %ld\n", before, live_blocks);
+	check(ok && before && live_blocks <= before, "a handshake", "leaves no allocation behind");
+}
+
 static void test_format(const char *path)
 {
 	BIO *in = BIO_new_file(path, "r");
@@ -258,6 +312,7 @@ int main(int argc, char **argv)
 	const struct ecn_curve *curve;
 	EVP_PKEY *handle;
 
+	CRYPTO_set_mem_functions(counted_malloc, counted_realloc, counted_free);
 	ours = OSSL_LIB_CTX_new();
 	plain = OSSL_LIB_CTX_new();
 	if (argc != 4 || !OSSL_LIB_CTX_load_config(ours, argv[2]))
@@ -279,6 +334,7 @@ int main(int argc, char **argv)
 	if (!handle)
 		return 1;
 	test_handle(handle);
+	test_leaks(argv[3]);
 	test_format(argv[3]);
 
 	EVP_PKEY_free(handle);

@@ -85,7 +85,7 @@ check_fallback() {
 }
 
 check_tls_handshakes() {
-	local p256=nist-p256 p384=nist-p384 curves=brainpoolP256r1:P-384
+	local p256=nist-p256 p384=nist-p384 curves=brainpoolP256r1:P-384 x25519=4
 
 	# Two operations for the key exchange, a signature and a verification.
 	check_tls "TLS 1.3 server" "$p256=2 $p384=2" \
@@ -101,8 +101,10 @@ check_tls_handshakes() {
 	CLIENT_KEY=server.pem
 	check_tls "TLS 1.3 client" "curve448=2 $p384=2" \
 		ossl server "$IN/server.key" strict -tls1_3 -groups X448
-	check_tls "TLS with the default groups, and a handle on each side" "curve25519=4 $p384=4" \
-		strict server server.pem strict
+	# A 3.5 client offers X25519 twice: alone, and with ML-KEM.
+	[ "$v" = "OpenSSL 3.0" ] || x25519=5
+	check_tls "TLS with the default groups, and a handle on each side" \
+		"curve25519=$x25519 $p384=4" strict server server.pem strict
 	CLIENT_KEY=
 	check_tls "TLS with an ordinary key" "$p256=3" \
 		lenient plain "$IN/plain.key" ossl -tls1_3 -groups P-256
