@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/* What ecc_neon_plant exports.  No source calls these: see test/stress/plant.sh. */
+#ifndef ECC_TEST_MODULE_PLANT_H
+#define ECC_TEST_MODULE_PLANT_H
+
+#include <linux/sysfs.h>
+
+extern int ecc_plant_zero;
+
+int ecc_plant_nothing(void);
+int ecc_plant_group(struct kobject *kobj, const struct attribute_group *group);
+
+#endif
