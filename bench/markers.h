@@ -5,7 +5,7 @@
 
 #if defined(__aarch64__)
 #define BENCH_HINT	"b 1f\n1: hint #112 + %c0\nb 2f\n2:"
-#elif defined(__arm__) && __ARM_ARCH >= 7
+#elif defined(__ARM_ARCH) && __ARM_ARCH >= 7
 #define BENCH_HINT	"b 1f\n1: dbg #%c0\nb 2f\n2:"
 #else
 #define BENCH_HINT	""
