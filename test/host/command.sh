@@ -48,16 +48,26 @@ truncate -s 1T huge
 exits "a huge file is refused unread" 1 'larger than 1 MiB' read-key private huge
 check_equal "the terminal is asked for a password, and does not show it" "True False" \
 	"$(python3 - <<'PYTHON'
-import os, pty
+import os, pty, termios, time
 child, terminal = pty.fork()
 if not child:
     os.execlp("read-key", "read-key", "private", "locked.pem")
 seen = b""
 while not seen.endswith(b"Password for locked.pem: "):
     seen += os.read(terminal, 1)
+# libcrypto turns the echo off just after its prompt, which no person is quick enough to see.
+for _ in range(1000):
+    if not termios.tcgetattr(terminal)[3] & termios.ECHO:
+        break
+    time.sleep(0.01)
 os.write(terminal, b"pass word\n")
 while b"END PUBLIC KEY" not in seen:
     seen += os.read(terminal, 1)
+# libcrypto turns the echo off just after its prompt, which no person is quick enough to see.
+for _ in range(1000):
+    if not termios.tcgetattr(terminal)[3] & termios.ECHO:
+        break
+    time.sleep(0.01)
 print(open("key.pub").read().encode().replace(b"\n", b"\r\n")[:90] in seen, b"pass word" in seen)
 PYTHON
 )"

@@ -26,7 +26,7 @@ static void __attribute__((constructor)) choose_plant(void)
 		if (!strcmp(getenv("ECC_NEON_PLANT") ?: "", names[plant]))
 			break;
 
-	broken = ec_generic_mod_p;
+	broken = ec_generic_prime;
 	broken.name = "broken";
 	broken.field = "p256";
 	broken.backend = EC_SCALAR;
