@@ -63,11 +63,6 @@ for _ in range(1000):
 os.write(terminal, b"pass word\n")
 while b"END PUBLIC KEY" not in seen:
     seen += os.read(terminal, 1)
-# libcrypto turns the echo off just after its prompt, which no person is quick enough to see.
-for _ in range(1000):
-    if not termios.tcgetattr(terminal)[3] & termios.ECHO:
-        break
-    time.sleep(0.01)
 print(open("key.pub").read().encode().replace(b"\n", b"\r\n")[:90] in seen, b"pass word" in seen)
 PYTHON
 )"
