@@ -65,9 +65,11 @@ class Expansion:
         self.formula = formula
         self.inline = inline or bool(target.vector)
         self.remedies: dict[str, _Remedy] = defaultdict(_Remedy)
+        kept = 1 + max((index for arg, index in (formula.inputs | formula.outputs).values() if arg == KEPT),
+                       default=0)
         while True:
             self.parts: list[Program | Call] = [Program(target.machine)]
-            self.scratch = SCRATCH_FREE - self.layout.size  # where the temporaries begin
+            self.scratch = SCRATCH_FREE - kept * self.layout.size  # where the temporaries begin
             self.elements: dict[str, _Element] = {}
             self.current = ""
             try:
@@ -98,7 +100,7 @@ class Expansion:
             return None
         arg, index = places[name]
         if arg == KEPT:
-            return Address(SCRATCH, SCRATCH_FREE - self.layout.size)
+            return Address(SCRATCH, SCRATCH_FREE - (1 + index) * self.layout.size)
         return Address(f"arg{arg}", index * self.layout.size)
 
     def temporary(self) -> Address:

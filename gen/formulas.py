@@ -7,6 +7,7 @@ scalar one runs them in turn.  Names are assigned once, and no input is read
 after the step that overwrites it.  ec/impl.h says what each formula is for.
 """
 import re
+from copy import copy
 from dataclasses import dataclass
 
 # What a formula may read of ec_ctx::coeff on a Montgomery curve: the ladder's
@@ -14,7 +15,7 @@ from dataclasses import dataclass
 A24 = "a24"
 COEFFICIENTS = (A24, "a4")
 
-KEPT = 3  # in place of an argument: an element that waits in the scratch area between rounds
+KEPT = 3  # in place of an argument: elements that wait in the scratch area
 
 Linear = tuple[tuple[int, str], ...]  # (coefficient, name), ...
 Place = tuple[int, int]  # argument after the context, element within it
@@ -65,6 +66,7 @@ class Formula:
         self.name = name
         self.choices = choices or {}
         self.setup = setup
+        self.callee: Formula | None = None
         self.inputs = _places(inputs)
         self.outputs = _places(outputs)
         self.rows = [[_step(step) for step in line.split("|")] for line in rows.strip().splitlines()]
@@ -78,6 +80,12 @@ class Formula:
                 live -= {old for old, place in self.inputs.items() if place == self.outputs.get(step.out)}
                 live -= {name for name, options in self.choices.items() if not live.issuperset(options)}
             live |= {step.out for step in row}
+
+    def after(self, callee: "Formula", inputs: str) -> "Formula":
+        """This formula with a call in place of its first row, whose results are then inputs."""
+        rest = copy(self)
+        rest.callee, rest.inputs, rest.rows = callee, _places(inputs), self.rows[1:]
+        return rest
 
 
 MUL = Formula("mul", ", a, b", "r", "r = (a)(b)")
@@ -107,6 +115,11 @@ MADD = Formula("madd", "x y z, qx qy", "x3 y3 z3", """
     x3 = (r)(r) - hhh - 2 v         | t = (y)(hhh)
     y3 = (r)(v - x3) - t            | z3 = (z)(h)
 """)
+
+# The same two after a first row that they share, as a local function, to save code.
+SQUARES = Formula("squares", "x y z", ",,, zz yy", "zz = (z)(z) | yy = (y)(y)")
+DBL_REST = DBL.after(SQUARES, "x y z,,, delta gamma")
+MADD_REST = MADD.after(SQUARES, "x y z, qx qy,, zz")
 
 # Meloni's co-Z addition: 5M + 2S.  Wrong for equal points.
 ZADD = Formula("zadd", "x y z, qx qy", "x3 y3 z3, qx3 qy3, h", """

@@ -43,7 +43,8 @@ def limb_backend(name: str, target: Target, function: Callable[[Backend, Target,
                       "EC_CPU_NEON" if target.vector else "0", layout.size, products)
     comb = formulas.COMB if target.vector else (formulas.MUL,)
     for formula in *((*comb, formulas.LADDER) if layout.field.a24 else formulas.PRIME), *own:
-        backend.routines[formula.name] = partial(function, backend, target, formula)
+        for routine in filter(None, (formula, formula.callee)):
+            backend.routines[routine.name] = partial(function, backend, target, routine)
 
     limbs, mul = backend.symbol("limbs"), backend.symbol("mul_op")
     backend.c_data = ('#include "ec/limbs.h"\n\n'

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gen.backend import SCRATCH_SIZE, Backend
 from gen.expand import Expansion, Target
-from gen.formulas import MADD_LEVELS, Formula
+from gen.formulas import DBL_REST, MADD_LEVELS, MADD_REST, SQUARES, Formula
 from gen.layout import LAYOUTS
 from gen.limb_backend import limb_backend
 from gen.product import Method
@@ -117,6 +117,10 @@ def machine(quads: int) -> Machine:
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     expansion = Expansion(target, formula)
     body = assemble(expansion.program, expansion.spills)
+    if formula is SQUARES:
+        return [*body, "bx lr"]
+    if formula.callee:
+        body.insert(0, f"bl {backend.symbol(formula.callee.name)}")
     if formula.name == "dbl":
         body = ["1:", *body, "subs r2, r2, #1", "bne 1b"]
     elif formula.name == "ladder":
@@ -139,11 +143,11 @@ def lookup(size: int) -> list[str]:
             "vpop {d8-d11}", "bx lr"]
 
 
-# field: the lanes' method, registers for sums, formulas that use the scalar unit too, ec_impl::slice
+# field: the lanes' method, registers for sums, formulas in place of the usual, ec_impl::slice
 TUNING: dict[str, tuple[Method, int, list[Formula], int]] = {
     "p256": (Method(1), 3, [MADD_LEVELS], 200),
     "p384": (Method(4), 6, [MADD_LEVELS], 100),
-    "p521": (Method(5, karatsuba=True, keep=False), 10, [], 80),
+    "p521": (Method(5, karatsuba=True, keep=False), 10, [DBL_REST, MADD_REST], 80),
     "p25519": (Method(5), 7, [], 240),
     "p448": (Method(4, karatsuba=True, keep=False), 9, [], 110),
     "p221": (Method(1), 3, [], 350),
