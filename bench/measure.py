@@ -15,6 +15,7 @@ from harness.suites import Program, Suite, Variant
 from harness.targets import ARCHES
 
 SERIES = "7.3"
+PASSES = 3  # over all curves on this machine, since a busy spell can outlast one curve
 
 
 def folder_of(arch: str) -> Path:
@@ -83,11 +84,10 @@ def native(arch: str) -> Results:
     old, new = (debian.sysroot(ARCHES[arch], suite) / "usr/lib" / ARCHES[arch].triplet
                 for suite in ("bookworm", "trixie"))
     output = host.run(new / "ld-linux-x86-64.so.2", "--library-path", new, _program(arch, "native"),
-                      old / "libcrypto.so.3", new / "libcrypto.so.3", *curves())
+                      old / "libcrypto.so.3", new / "libcrypto.so.3", *curves() * PASSES)
     results: Results = {}
     for impl, curve, op, value in map(str.split, output.splitlines()):
-        results[Key(arch, curve, op, impl)] = float(value)
-        if impl.startswith(OPENSSL):
-            best = Key(arch, curve, op, OPENSSL)
-            results[best] = min(float(value), results.get(best, float(value)))
+        for name in impl, impl.partition("-")[0]:  # openssl-3.0 also counts as openssl
+            key = Key(arch, curve, op, name)
+            results[key] = min(float(value), results.get(key, float(value)))
     return results
