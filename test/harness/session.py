@@ -3,6 +3,7 @@
 
 import base64
 import shlex
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -137,7 +138,8 @@ class Session:
                 "ARCH": kernel.arch.name}
 
     def _plan(self, kernel: Kernel, runs: list[Run], number: int) -> str:
-        variables = self._variables(kernel) | {"BOOT": str(number)}
+        variables = self._variables(kernel) | {
+            "BOOT": str(number), "HOST_TIME": str(int(time.time()))}
         if self.thorough:
             variables["ECC_NEON_THOROUGH"] = "1"
         if host.vectors():
