@@ -3,4 +3,8 @@
 #
 # The signatures that the guest made.
 
-[ "$VARIANT" = fips ] || . "$TOP/test/keys/verify.sh"
+if [ "$VARIANT" = fips ]; then
+	skip "OpenSSL verifies the signatures" "with fips=1 none is made"
+else
+	. "$TOP/test/keys/verify.sh"
+fi
