@@ -119,7 +119,8 @@ def _built(kernel: Kernel) -> Tree:
     variables = (f"ARCH={arch.name}", f"CROSS_COMPILE={arch.cross_compile()}")
 
     def fill(root: Path) -> None:
-        host.install("bc", "bison", "flex", "libelf-dev", "libssl-dev", "perl")
+        host.install("bc", "bison", "flex", "libelf-dev", "libssl-dev",
+                     "openssl", "perl")
         make = ("make", "-s", "-C", str(source(kernel.series)),
                 f"O={root}/build", *variables)
         host.say(f"building kernel {kernel.name} in {root}; this takes some "
