@@ -36,21 +36,43 @@ static long seconds(void)
 	return now.tv_sec;
 }
 
+/* Returns a bound socket, or a negative errno. */
+static int bind_socket(const char *type, const char *prefix, const char *curve)
+{
+	struct sockaddr_alg address = { .salg_family = AF_ALG };
+	int fd, err;
+
+	snprintf((char *)address.salg_type, sizeof(address.salg_type), "%s", type);
+	snprintf((char *)address.salg_name, sizeof(address.salg_name), "%s%s", prefix, curve);
+
+	fd = socket(AF_ALG, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
+	if (fd < 0)
+		return -errno;
+	if (!bind(fd, (struct sockaddr *)&address, sizeof(address)))
+		return fd;
+	err = -errno;
+	close(fd);
+	return err;
+}
+
+/* A curve that was left out of the module is ENOENT too; every build has this one. */
+static bool module_answers(void)
+{
+	int fd = bind_socket("kpp", "ecdh-", "nist-p256");
+
+	if (fd >= 0)
+		close(fd);
+	return fd >= 0;
+}
+
 /* Returns a socket that is ready for the request, or a negative errno. */
 static int open_socket(const struct request *request)
 {
-	struct sockaddr_alg address = { .salg_family = AF_ALG };
-	int parent, fd = -1;
+	int parent = bind_socket(request->type, request->prefix, request->curve->name), fd = -1;
 
-	snprintf((char *)address.salg_type, sizeof(address.salg_type), "%s", request->type);
-	snprintf((char *)address.salg_name, sizeof(address.salg_name), "%s%s", request->prefix,
-		 request->curve->name);
-
-	parent = socket(AF_ALG, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
 	if (parent < 0)
-		return -errno;
-	if (!bind(parent, (struct sockaddr *)&address, sizeof(address)) &&
-	    !setsockopt(parent, SOL_ALG, ALG_SET_KEY, request->key.iov_base, request->key.iov_len))
+		return parent;
+	if (!setsockopt(parent, SOL_ALG, ALG_SET_KEY, request->key.iov_base, request->key.iov_len))
 		fd = accept4(parent, NULL, NULL, SOCK_CLOEXEC);
 	if (fd < 0)
 		fd = -errno;
@@ -96,6 +118,8 @@ static int run(struct provider *prov, struct request *request)
 		return FALL_BACK;
 
 	fd = open_socket(request);
+	if (fd == -ENOENT && module_answers())
+		return report_fallback(prov, FALLBACK_CURVE, request->curve->name);
 	if (fd == -ENOENT || fd == -EAFNOSUPPORT) {
 		prov->afalg_retry_at = seconds() + RETRY_SECONDS;
 		return report_fallback(prov, FALLBACK_NO_MODULE, request->curve->name);
