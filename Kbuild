@@ -5,8 +5,13 @@ asflags-y += -I$(src)
 
 obj-m += ecc_neon.o
 
+include $(src)/config/switches.mk
 include $(src)/compat/probes.mk
 include $(src)/sources.mk
+# "make clean" and modpost read this file too, the first without a configuration.
+ifneq ($(filter %/Makefile.build,$(MAKEFILE_LIST)),)
+include $(src)/config/options.mk
+endif
 include $(sort $(wildcard $(src)/api/*.mk $(src)/kunit/*.mk $(src)/test/module/*.mk))
 
 ecc_neon-y += ecc_neon_main.o $(ecc-core-objs)

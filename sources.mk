@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #
 # The arithmetic, as both Kbuild and the user-space build see it.  They set src
-# and the CONFIG_ options used here.  The *.mk files of arch/ add to:
+# and the CONFIG_ options used here, and Kbuild sets ecc-without.  The *.mk
+# files of arch/ add to:
 #
 #   ecc-core-objs    objects
 #   ecc-core-flags   compiler flags for all of them
@@ -9,11 +10,16 @@
 #                    ecc-vector-flags in place of ecc-vector-flags-remove
 #   ecc-emitters     Python modules that write a family of back ends
 
-ecc-core-objs := fp/num.o fp/prime.o fp/invert.o fp/binary.o
+# $(call ecc-with,FAMILY,WORDS) is WORDS, unless the family is left out.
+ecc-with = $(if $(filter $(1),$(ecc-without)),,$(2))
+
+ecc-core-objs := fp/num.o fp/prime.o fp/invert.o
 ecc-core-objs += $(addprefix ec/, curves.o group.o work.o scalar.o point.o \
-	window.o comb.o wnaf.o ecdh.o ecdsa.o mqv.o generic_mod_p.o \
-	prime.o prime_curves.o montgomery.o montgomery_curves.o \
-	binary.o binary_curves.o generic_binary.o)
+	window.o comb.o wnaf.o ecdh.o ecdsa.o generic_mod_p.o \
+	prime.o prime_curves.o montgomery.o montgomery_curves.o)
+ecc-core-objs += $(call ecc-with,MQV,ec/mqv.o)
+ecc-core-objs += $(call ecc-with,BINARY,fp/binary.o ec/binary.o ec/binary_curves.o \
+	ec/generic_binary.o)
 
 ecc-arch-$(CONFIG_X86_64) := x86
 ecc-arch-$(CONFIG_ARM64) := arm64
@@ -29,7 +35,10 @@ include $(sort $(wildcard $(src)/arch/$(ecc-arch)/*.mk))
 ecc-generated := $(foreach e,$(ecc-emitters),generated/$(e).S generated/$(e)_impls.c)
 ecc-core-objs += $(addsuffix .o,$(basename $(ecc-generated)))
 ecc-generator := $(wildcard $(src)/gen/*.py $(src)/arch/$(ecc-arch)/*.py)
+ecc-field-X448 := p448
+ecc-field-M221 := p221
+ecc-unwanted-fields := $(foreach family,$(ecc-without),$(ecc-field-$(family)))
 
 # $(call ecc-generate,EMITTER,OUTPUT)
 ecc-generate = mkdir -p $(dir $(2)) && PYTHONPATH=$(src) $(or $(PYTHON3),python3) -B \
-	-m gen.generate arch.$(ecc-arch).$(1) $(2)
+	-m gen.generate $(ecc-unwanted-fields:%=--without %) arch.$(ecc-arch).$(1) $(2)

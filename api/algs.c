@@ -121,14 +121,26 @@ void ecc_algs_exit(void)
  * ECDSA on the kernel's curves: checking this module's signature may ask for it.
  */
 MODULE_ALIAS("crypto-*" ECC_DRIVER_SUFFIX);
-MODULE_ALIAS("crypto-ecdh-nist-[kb]*");
-MODULE_ALIAS("crypto-ecdh-nist-p224");
 MODULE_ALIAS("crypto-ecdh-nist-p521");
+#ifndef ECC_WITHOUT_BINARY
+MODULE_ALIAS("crypto-ecdh-nist-[kb]*");
 MODULE_ALIAS("crypto-ecdh-sect*");
 MODULE_ALIAS("crypto-ecdsa-nist-[kb]*");
-MODULE_ALIAS("crypto-ecdsa-nist-p224");
 MODULE_ALIAS("crypto-ecdsa-sect*");
-MODULE_ALIAS("crypto-ecmqv-*");
-MODULE_ALIAS("crypto-hpke-*");
-MODULE_ALIAS("crypto-curve448");
+#endif
+#ifndef ECC_WITHOUT_SMALL_PRIMES
+MODULE_ALIAS("crypto-ecdh-nist-p224");
+MODULE_ALIAS("crypto-ecdsa-nist-p224");
+#endif
+#ifndef ECC_WITHOUT_M221
 MODULE_ALIAS("crypto-m221");
+#endif
+#ifndef ECC_WITHOUT_X448
+MODULE_ALIAS("crypto-curve448");
+#endif
+#ifndef ECC_WITHOUT_MQV
+MODULE_ALIAS("crypto-ecmqv-*");
+#endif
+#ifndef ECC_WITHOUT_HPKE
+MODULE_ALIAS("crypto-hpke-*");
+#endif

@@ -38,9 +38,19 @@ struct ecc_alg *ecc_alg_add(enum ecc_alg_type type, const void *ops, const char 
 
 /* Each adds one family's algorithms, or logs why this kernel cannot have them. */
 int ecc_add_key_agreement(void);
-int ecc_add_mqv(void);
 int ecc_add_ecdsa(int priority);
+
+#ifdef ECC_WITHOUT_MQV
+static inline int ecc_add_mqv(void) { return 0; }
+#else
+int ecc_add_mqv(void);
+#endif
+
+#ifdef ECC_WITHOUT_HPKE
+static inline int ecc_add_hpke(void) { return 0; }
+#else
 int ecc_add_hpke(void);
+#endif
 
 /*
  * Build the list and register it.  All memory is taken first, so that a failure

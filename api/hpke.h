@@ -16,22 +16,12 @@
 #define ECC_HPKE_MAX_MESSAGE	4096
 #define ECC_HPKE_TAG_LEN	16
 
+#ifndef ECC_WITHOUT_HPKE
 /* Whether @curve has a suite, whatever the kernel's configuration. */
 bool ecc_hpke_has_suite(const struct ec_curve *curve);
 
 /* The options that the kernel lacks for the suite of @curve, or NULL. */
 const char *ecc_hpke_missing(const struct ec_curve *curve);
-
-static inline bool ecc_hpke_supported(const struct ec_curve *curve)
-{
-	return ecc_hpke_has_suite(curve) && !ecc_hpke_missing(curve);
-}
-
-/* How much longer a ciphertext is than its message. */
-static inline unsigned int ecc_hpke_overhead(const struct ec_curve *curve)
-{
-	return ecc_point_len(curve) + ECC_HPKE_TAG_LEN;
-}
 
 /*
  * Needs the public half, and waits for entropy.  -EMSGSIZE past
@@ -43,5 +33,32 @@ int __must_check ecc_hpke_seal(const struct ecc_key *key, u8 *out, size_t out_le
 /* Needs both halves.  -EBADMSG for anything that ecc_hpke_seal() did not make for them. */
 int __must_check ecc_hpke_open(const struct ecc_key *key, u8 *out, size_t out_len,
 			       const u8 *in, size_t in_len);
+#else
+static inline bool ecc_hpke_has_suite(const struct ec_curve *curve) { return false; }
+static inline const char *ecc_hpke_missing(const struct ec_curve *curve) { return NULL; }
+
+static inline int ecc_hpke_seal(const struct ecc_key *key, u8 *out, size_t out_len, const u8 *in,
+				size_t in_len)
+{
+	return -EOPNOTSUPP;
+}
+
+static inline int ecc_hpke_open(const struct ecc_key *key, u8 *out, size_t out_len, const u8 *in,
+				size_t in_len)
+{
+	return -EOPNOTSUPP;
+}
+#endif
+
+static inline bool ecc_hpke_supported(const struct ec_curve *curve)
+{
+	return ecc_hpke_has_suite(curve) && !ecc_hpke_missing(curve);
+}
+
+/* How much longer a ciphertext is than its message. */
+static inline unsigned int ecc_hpke_overhead(const struct ec_curve *curve)
+{
+	return ecc_point_len(curve) + ECC_HPKE_TAG_LEN;
+}
 
 #endif

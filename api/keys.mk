@@ -7,6 +7,6 @@ ecc_neon-y += $(if $(CONFIG_ASYMMETRIC_KEY_TYPE),api/keys/keyring.o api/keys/sub
 
 # Sockets
 ifdef CONFIG_CRYPTO_USER_API
-obj-m += ecc_neon_afalg.o
+obj-m += $(call ecc-with,SOCKETS,ecc_neon_afalg.o)
 ecc_neon_afalg-y := api/afalg/bind.o api/afalg/request.o
 endif

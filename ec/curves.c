@@ -4,7 +4,9 @@
 static const struct ec_curve *const lists[] = {
 	ec_prime_curves,
 	ec_montgomery_curves,
+#ifndef ECC_WITHOUT_BINARY
 	ec_binary_curves,
+#endif
 };
 
 const struct ec_curve *ec_curve_at(unsigned int index)

@@ -7,7 +7,9 @@
 
 static const struct ec_form *const forms[] = {
 	[EC_PRIME]	= &ec_prime_form,
+#ifndef ECC_WITHOUT_BINARY
 	[EC_BINARY]	= &ec_binary_form,
+#endif
 	[EC_MONTGOMERY]	= &ec_montgomery_form,
 };
 

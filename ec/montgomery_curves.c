@@ -14,6 +14,7 @@ const struct ec_curve ec_montgomery_curves[] = {
 		.n = "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed",
 		.answer = "c369ca7ba9d97890cdc23eb73eafa0cf",
 	},
+#ifndef ECC_WITHOUT_X448
 	{
 		.name = "curve448", .field = "p448", .kind = EC_MONTGOMERY,
 		.bits = 448, .order_bits = 446, .cofactor = 4,
@@ -28,6 +29,8 @@ const struct ec_curve ec_montgomery_curves[] = {
 		     "c44edb49aed63690216cc2728dc58f552378c292ab5844f3",
 		.answer = "21f7a3f2dd0698c024563e7ba1646962",
 	},
+#endif
+#ifndef ECC_WITHOUT_M221
 	{
 		.name = "m221", .field = "p221", .kind = EC_MONTGOMERY,
 		.bits = 221, .order_bits = 219, .cofactor = 8,
@@ -38,5 +41,6 @@ const struct ec_curve ec_montgomery_curves[] = {
 		.n = "40000000000000000000000000015a08ed730e8a2f77f005042605b",
 		.answer = "23b9583af87170182014cf54ff05e4f5",
 	},
+#endif
 	{ }
 };

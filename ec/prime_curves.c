@@ -3,6 +3,7 @@
 #include "ec/curves.h"
 
 const struct ec_curve ec_prime_curves[] = {
+#ifndef ECC_WITHOUT_SMALL_PRIMES
 	{
 		.name = "nist-p192", .field = "p192", .kind = EC_PRIME,
 		.bits = 192, .order_bits = 192, .cofactor = 1,
@@ -25,6 +26,7 @@ const struct ec_curve ec_prime_curves[] = {
 		.n = "ffffffffffffffffffffffffffff16a2e0b8f03e13dd29455c5c2a3d",
 		.answer = "e8d8ec94147f14e941ffc8758098dde0",
 	},
+#endif
 	{
 		.name = "nist-p256", .field = "p256", .kind = EC_PRIME,
 		.bits = 256, .order_bits = 256, .cofactor = 1,

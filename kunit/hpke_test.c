@@ -7,7 +7,8 @@
 
 static bool keyed(struct fixture *f)
 {
-	if (!ECC_HAS_AKCIPHER || !ECC_HAS_GCM || !f->vector->sealed)
+	if (__is_defined(ECC_WITHOUT_HPKE) || !ECC_HAS_AKCIPHER || !ECC_HAS_GCM ||
+	    !f->vector->sealed)
 		return false;
 	ASSERT_OK(f, open_driver(f, ECC_TEST_OPEN_AKCIPHER, "hpke-"));
 	ASSERT_OK(f, call(f, ECC_TEST_SET_PRIV_KEY, f->d, 0));

@@ -15,7 +15,7 @@ static struct buf *peer(struct fixture *f)
 
 static bool keyed(struct fixture *f)
 {
-	if (!ECC_HAS_KPP || f->curve->kind == EC_MONTGOMERY)
+	if (__is_defined(ECC_WITHOUT_MQV) || !ECC_HAS_KPP || f->curve->kind == EC_MONTGOMERY)
 		return false;
 	ASSERT_OK(f, open_driver(f, ECC_TEST_OPEN_KPP, "ecmqv-"));
 	ASSERT_OK(f, set_key(f, join(f->test, f->d, f->d2)));

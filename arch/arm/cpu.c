@@ -12,7 +12,9 @@
 
 const struct ec_impl *const *const ec_arch_impls[] = {
 #ifdef CONFIG_KERNEL_MODE_NEON
+#ifndef ECC_WITHOUT_BINARY
 	ec_clmul_impls,
+#endif
 	ec_neon_impls,
 #endif
 	ec_umaal_impls,

@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 
-ecc-emitters += clmul
+ecc-emitters += $(call ecc-with,BINARY,clmul)

@@ -14,7 +14,9 @@ static_assert(sizeof(struct ec_simd_state) >= sizeof(struct user_fpsimd_state));
 #endif
 
 const struct ec_impl *const *const ec_arch_impls[] = {
+#ifndef ECC_WITHOUT_BINARY
 	ec_clmul_impls,
+#endif
 	ec_neon_impls,
 	ec_umaddl_impls,
 	NULL

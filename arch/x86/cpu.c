@@ -16,7 +16,9 @@
 #endif
 
 const struct ec_impl *const *const ec_arch_impls[] = {
+#ifndef ECC_WITHOUT_BINARY
 	ec_clmul_impls,
+#endif
 	ec_mulx_impls,
 	NULL
 };

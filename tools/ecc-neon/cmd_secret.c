@@ -80,6 +80,8 @@ static int encrypt_file(struct options *options)
 	if (len == -EINVAL)
 		return fail("'%s' is not a valid public key\nAsk its owner for it again.",
 			    options->place.name);
+	if (len == -EOPNOTSUPP)
+		return hpke_left_out();
 	if (len < 0)
 		return key_refused(options->place.name, len);
 	return output_write(options->out, flags, out, len);

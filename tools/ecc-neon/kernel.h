@@ -41,6 +41,9 @@ int key_decrypt(const struct ecn_key *key, uint8_t *out, const uint8_t *in, size
 
 bool curve_has_hpke(const struct ecn_curve *curve);
 
+/* Fail, for EOPNOTSUPP on a curve that has HPKE. */
+int hpke_left_out(void);
+
 /* Whether the kernel can make keys and signatures without waiting. */
 bool entropy_ready(void);
 

@@ -1,0 +1,79 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#
+# What the build says of its switches and of the kernel's options, and that the
+# fragments of config/ give every feature.  test/guest/switches builds with them.
+
+# shellcheck source=test/harness/guest/tap.sh
+. "$TAP_LIB"
+
+work=$(mktemp -d) || exit
+trap 'rm -rf "$work"' EXIT
+mkdir "$work/tree"
+(cd "$TOP" && cp -R Kbuild sources.mk ecc_neon_main.c api arch compat config ec fp gen include \
+	"$work/tree") || exit
+
+kdir=$("$HARNESS" kdir -k arm64-6.12) || exit
+kbuild() { make -s -C "${kdir#KDIR=}" M="$work/tree" "$@"; }
+
+check_fails "a switch refuses other values by name" 'ECC_NEON_X448 must be y or n, not "0"' \
+	kbuild ECC_NEON_X448=0 modules
+check_fails "and an empty one" 'ECC_NEON_HPKE must be y or n' kbuild ECC_NEON_HPKE= modules
+check_fails "Kbuild stops when a needed option is off" 'lacks CONFIG_CRYPTO;' \
+	kbuild CONFIG_CRYPTO= modules
+check_equal "it names an optional one, and goes on" \
+	"ecc_neon: no HPKE: the kernel lacks CONFIG_CRYPTO_GCM
+0" "$(kbuild CONFIG_CRYPTO_GCM= ec/curves.o 2>&1; echo $?)"
+check "cleaning needs no configuration" kbuild clean
+
+# Like a vendor's Zynq configuration: no kernel NEON, crypto or keys.
+grep -Ev 'KERNEL_MODE_NEON|CRYPTO|KEY|X509' "$TOP/test/zynq.config" >"$work/vendor.cfg"
+
+# configure ARCH FRAGMENT...: a real configuration of the kernel in $source.
+configure() {
+	arch=$1
+	shift
+	cat "$@" >"$work/wanted"
+	make -s -C "$source" O="$out" ARCH="$arch" KCONFIG_ALLCONFIG="$work/wanted" allnoconfig \
+		CROSS_COMPILE="$([ "$arch" = arm ] && echo arm-linux-gnueabihf- ||
+				 echo aarch64-linux-gnu-)" >/dev/null 2>"$work/errors" ||
+		fail "configuring Linux $series" "$(cat "$work/errors")"
+}
+
+# What Kbuild says of that configuration, with no kernel to build first.
+report() {
+	make -s -f - src="$TOP" srctree="$source" "$@" 2>&1 <<-EOF
+		include $out/.config $TOP/config/switches.mk $TOP/compat/probes.mk
+		include $TOP/sources.mk $TOP/config/options.mk
+		all: ; @:
+	EOF
+}
+
+# The lines of the fragments that did not reach the configuration.
+lost() { cat "$@" | grep ^CONFIG_ | grep -vxFf "$out/.config"; }
+
+# with OPTION...: a fragment that turns these on.
+with() { printf 'CONFIG_%s=y\n' "$@" >"$work/with.cfg" && echo "$work/with.cfg"; }
+
+fragment=$TOP/config/ecc_neon.cfg
+for series in 7.3 ${ECC_NEON_THOROUGH:+6.12 6.1}; do
+	source=$("$HARNESS" source "$series") || exit
+	out=$TOP/build/options/$series
+
+	configure arm "$work/vendor.cfg" "$(with CRYPTO)"
+	check_fails "$series: the build stops if nothing could use the module" \
+		'lacks CONFIG_CRYPTO_ECDH, CONFIG_CRYPTO_ECDSA and' report
+
+	configure arm "$work/vendor.cfg" "$(with CRYPTO CRYPTO_ECDH)"
+	check "$series: key agreement alone is enough" report
+	for cost in 'NEON: .*KERNEL_MODE_NEON' 'keyring: .*ASYMMETRIC_KEY_TYPE' \
+		'provisioning: .*ENCRYPTED_KEYS' 'HPKE: .*CRYPTO_GCM' 'sockets.*USER_API_HASH'; do
+		check_equal "$series: and the build names $cost" 1 "$(report | grep -c "$cost")"
+	done
+	check_equal "$series: but not what a dropped family needs" "" \
+		"$(report ECC_NEON_HPKE=n ECC_NEON_SOCKETS=n | grep -E 'HPKE|sockets')"
+
+	configure arm "$work/vendor.cfg" "$fragment"
+	check_equal "$series: each line of the fragment takes effect" "" "$(lost "$fragment")"
+	check_equal "$series: and then no feature is missing" "" "$(report)"
+done
