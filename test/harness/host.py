@@ -19,6 +19,10 @@ CACHE = Path(os.environ.get("ECC_NEON_CACHE")
 APT_LOCK = CACHE / "host-packages"
 JOBS = int(os.environ.get("ECC_NEON_JOBS") or 2)
 
+# For make: run the generator once for all the builds of an architecture.
+GENERATE_ONCE = (f"PYTHON3={ROOT}/test/harness/generate-once.sh "
+                 f"{CACHE}/generated")
+
 Word = str | Path
 
 # What an outer make or a cross-building shell must not pass on to our builds.

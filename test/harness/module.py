@@ -53,7 +53,8 @@ def sync(copy: Path) -> None:
 def make_command(kernel: Kernel, copy: Path) -> list[host.Word]:
     tree = kernel.fetch()
     return ["make", f"-j{host.JOBS}", "-C", tree.kdir, f"M={copy}",
-            *tree.make_variables, "ECC_NEON_TESTS=y", "modules"]
+            *tree.make_variables, host.GENERATE_ONCE, "ECC_NEON_TESTS=y",
+            "modules"]
 
 
 def make(kernel: Kernel, copy: Path, *variables: str) -> None:

@@ -42,7 +42,7 @@ def _programs(build: str, pattern: str, thorough: bool,
         out.mkdir(exist_ok=True)
         host.run("make", "-s", f"-j{host.JOBS}", "-C", host.ROOT / "test/user",
                  f"ARCH={arch.name}", f"O={out}", f"CC={arch.cc()}",
-                 f"SYSROOT={sysroot}",
+                 f"SYSROOT={sysroot}", host.GENERATE_ONCE,
                  *(["SANITIZE=1"] if build == SANITIZED else []))
         programs = sorted(out.glob(f"{pattern}_test"))
         if not programs:
