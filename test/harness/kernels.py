@@ -47,12 +47,15 @@ class Kernel:
     machine: Machine
     fragments: tuple[str, ...]  # over allnoconfig; none for Debian's build
     special: bool               # no wildcard matches it
+    tree: str = ""              # another kernel, whose build it boots
 
     @property
     def arch(self) -> Arch:
         return self.machine.arch
 
     def fetch(self) -> Tree:
+        if self.tree:
+            return select([self.tree])[0].fetch()
         return _built(self) if self.fragments else _packaged(self)
 
 
@@ -68,7 +71,8 @@ def known() -> dict[str, Kernel]:
                     f"and a machine ({', '.join(MACHINES)})")
             kernels[name] = Kernel(name, series, MACHINES[machine],
                                    table.words("config"),
-                                   table.get("special", False))
+                                   table.get("special", False),
+                                   tree=table.get("tree", ""))
             table.finish()
     return kernels
 

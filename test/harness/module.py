@@ -77,7 +77,7 @@ def make(kernel: Kernel, copy: Path, *variables: str) -> None:
 
 def build(kernel: Kernel, variables: tuple[str, ...] = ()) -> list[Path]:
     """Build every module for `kernel`, and list them."""
-    copy = host.BUILD / kernel.name
+    copy = host.BUILD / (kernel.tree or kernel.name)
     if variables:
         copy = host.beside(copy, "-" + host.digest(*variables))
     with host.locked(copy):

@@ -1,21 +1,26 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 """Boots one guest and follows its console to the end."""
 
+import contextlib
 import os
 import select
 import shlex
 import shutil
 import subprocess
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import host, tap
+from . import debian, host, tap
 from .console import Console
 from .kernels import Kernel
 
 _BOOT_SECONDS = 600
+_TPM_SOCKET = "tpm.socket"
+
+# No emulator may outlive a harness that is killed.
+_TETHER = ("setpriv", "--pdeathsig", "KILL")
 
 # Emulated CPUs on a busy host stall for longer than the watchdogs' defaults.
 _COMMAND_LINE = (
@@ -35,21 +40,59 @@ class Setup:
     append: str = ""
     qemu: tuple[str, ...] = ()
     make: tuple[str, ...] = ()  # variables for the modules' build
+    overlay: str = ""           # a .dtso, for the board's device tree
+    tpm: bool = False
 
 
-def _seeded_device_tree(kernel: Kernel, folder: Path) -> Path:
+def _device_tree(kernel: Kernel, setup: Setup, folder: Path) -> Path:
     host.install("device-tree-compiler")
     dtb = folder / "board.dtb"
     shutil.copyfile(next(kernel.fetch().dtbs.rglob(kernel.machine.dtb)), dtb)
+    if setup.overlay:
+        dtbo = dtb.with_suffix(".dtbo")
+        host.run("dtc", "-o", dtbo, host.ROOT / setup.overlay)
+        host.run("fdtoverlay", "-i", dtb, "-o", dtb, dtbo)
     host.run("fdtput", "-p", "-t", "bx", dtb, "/chosen", "rng-seed",
              *(f"{byte:x}" for byte in os.urandom(64)))
     return dtb
 
 
+def _emulator(kernel: Kernel) -> str:
+    arch = kernel.arch
+    if kernel.machine.new_qemu:
+        root = debian.trixie_programs(arch.qemu_package)
+        return str(root / "usr/bin" / arch.qemu)
+    host.install(arch.qemu_package)
+    return arch.qemu
+
+
+@contextlib.contextmanager
+def devices(setup: Setup, folder: Path) -> Iterator[None]:
+    """Run what `setup` needs beside QEMU; its state stays in `folder`."""
+    if not setup.tpm:
+        yield
+        return
+    host.install("swtpm")
+    socket = folder / _TPM_SOCKET
+    socket.unlink(missing_ok=True)
+    with subprocess.Popen(
+            [*_TETHER, "swtpm", "socket", "--tpm2", "--tpmstate", "dir=.",
+             "--ctrl", f"type=unixio,path={_TPM_SOCKET}",
+             "--log", "file=tpm.log"],
+            cwd=folder, stdin=subprocess.DEVNULL) as swtpm:
+        try:
+            while not socket.exists():
+                if swtpm.poll() is not None:
+                    raise host.Error(f"swtpm ended; see {folder}/tpm.log")
+                time.sleep(0.05)
+            yield
+        finally:
+            swtpm.kill()
+
+
 def command(kernel: Kernel, setup: Setup, initramfs: Path) -> list[str]:
     machine = kernel.machine
-    host.install(kernel.arch.qemu_package)
-    words = [kernel.arch.qemu, "-M", machine.name, "-accel", "tcg",
+    words = [_emulator(kernel), "-M", machine.name, "-accel", "tcg",
              "-cpu", setup.cpu or machine.cpu, "-m", str(setup.memory),
              "-smp", str(setup.smp or machine.smp), "-nic", "none",
              "-display", "none", "-monitor", "none", "-no-reboot",
@@ -58,7 +101,13 @@ def command(kernel: Kernel, setup: Setup, initramfs: Path) -> list[str]:
              "-append",
              f"console={machine.console} {_COMMAND_LINE} {setup.append}"]
     if machine.dtb:
-        words += ["-dtb", str(_seeded_device_tree(kernel, initramfs.parent))]
+        words += ["-dtb", str(_device_tree(kernel, setup, initramfs.parent))]
+    elif setup.overlay:
+        raise host.Error(f"{machine.name} has no device tree for an overlay")
+    if setup.tpm:
+        words += ["-chardev", f"socket,id=swtpm,path={_TPM_SOCKET}",
+                  "-tpmdev", "emulator,id=tpm,chardev=swtpm",
+                  "-device", "tpm-tis,tpmdev=tpm"]
     return words + list(setup.qemu)
 
 
@@ -70,9 +119,7 @@ def follow(words: list[str], log: Path, limits: Mapping[str, int],
     """
     console = Console()
     with log.open("wb", buffering=0) as transcript, subprocess.Popen(
-            # No guest may outlive a harness that is killed.
-            ["setpriv", "--pdeathsig", "KILL", *words],
-            cwd=log.parent, stdin=subprocess.DEVNULL,
+            [*_TETHER, *words], cwd=log.parent, stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
             env=host.environment({"QEMU_AUDIO_DRV": "none"})) as qemu:
         assert qemu.stdout

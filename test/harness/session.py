@@ -118,9 +118,10 @@ class Session:
         host.fresh(overlay)
         log = self.folder / f"boot{number}.log"
         try:
-            console, stopped = qemu.follow(
-                qemu.command(kernel, setup, initramfs), log,
-                {run.name: run.suite.timeout for run in runs}, self.echo)
+            with qemu.devices(setup, self.folder):
+                console, stopped = qemu.follow(
+                    qemu.command(kernel, setup, initramfs), log,
+                    {run.name: run.suite.timeout for run in runs}, self.echo)
         finally:
             initramfs.unlink()
 

@@ -64,7 +64,9 @@ def _variant(name: str, table: Table, base: Setup) -> Variant:
                   table.get("memory", base.memory),
                   table.get("append", base.append),
                   table.words("qemu", base.qemu),
-                  table.words("make", base.make))
+                  table.words("make", base.make),
+                  table.get("overlay", base.overlay),
+                  table.get("tpm", base.tpm))
     targets = table.table("kernels")
     return Variant(name, setup,
                    {key: targets.words(key) for key in targets.keys()})

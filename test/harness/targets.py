@@ -53,6 +53,7 @@ class Machine:
     console: str
     uart: int = 0               # which -serial the console is on
     dtb: str = ""
+    new_qemu: bool = False      # bookworm's QEMU lacks it, so use trixie's
 
 
 MACHINES = {machine.name: machine for machine in (
@@ -61,5 +62,7 @@ MACHINES = {machine.name: machine for machine in (
     Machine("vexpress-a9", ARCHES["arm"], "cortex-a9", 2, "ttyAMA0", 0,
             "vexpress-v2p-ca9.dtb"),
     Machine("virt", ARCHES["arm64"], "cortex-a53", 2, "ttyAMA0"),
+    Machine("imx8mp-evk", ARCHES["arm64"], "cortex-a53", 2, "ttymxc1", 1,
+            "imx8mp-evk.dtb", new_qemu=True),
     Machine("pc", ARCHES["x86_64"], "max,la57=off", 2, "ttyS0"),
 )}
