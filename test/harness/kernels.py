@@ -5,8 +5,9 @@ import fnmatch
 import functools
 import re
 import shlex
+import shutil
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import debian, host
@@ -14,7 +15,8 @@ from .declaration import Table
 from .targets import MACHINES, Arch, Machine
 
 _SUITES = {"6.1": "bookworm-security", "6.12": "bookworm-security",
-           "7.3": "trixie-backports"}
+           "7.2": "trixie-backports", "7.3": "trixie-backports"}
+_LLVM = "19"                    # 7.3 needs 17 or later
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,9 @@ class Kernel:
     machine: Machine
     fragments: tuple[str, ...]  # over allnoconfig; none for Debian's build
     special: bool               # no wildcard matches it
+    exact: bool                 # every line of the last fragment must hold
+    clang: bool
+    boots: str                  # build only headers, and boot this kernel
     tree: str = ""              # another kernel, whose build it boots
 
     @property
@@ -72,6 +77,9 @@ def known() -> dict[str, Kernel]:
             kernels[name] = Kernel(name, series, MACHINES[machine],
                                    table.words("config"),
                                    table.get("special", False),
+                                   table.get("exact", False),
+                                   table.get("clang", False),
+                                   table.get("boots", ""),
                                    tree=table.get("tree", ""))
             table.finish()
     return kernels
@@ -117,10 +125,28 @@ def _merge(fragments: tuple[str, ...]) -> str:
     return "".join(line + "\n" for line in settings.values())
 
 
+def unmet(wanted: str, config: str) -> list[str]:
+    """The settings of `wanted` that Kconfig has dropped or overruled."""
+    lines = config.splitlines()
+    return [line for line in wanted.splitlines()
+            if (f"\n{line.split()[1]}=" in f"\n{config}"
+                if line.startswith("#") else line not in lines)]
+
+
+def _toolchain(kernel: Kernel) -> str:
+    """The make variable that picks the compiler, which this installs."""
+    prefix = kernel.arch.cross_compile()
+    if not kernel.clang:
+        return f"CROSS_COMPILE={prefix}"
+    host.install(f"clang-{_LLVM}", f"lld-{_LLVM}", f"llvm-{_LLVM}")
+    return f"LLVM=-{_LLVM}"
+
+
 def _built(kernel: Kernel) -> Tree:
     arch = kernel.arch
     config = _merge(kernel.fragments)
-    variables = (f"ARCH={arch.name}", f"CROSS_COMPILE={arch.cross_compile()}")
+    variables = (f"ARCH={arch.name}", _toolchain(kernel))
+    booted = select([kernel.boots])[0].fetch() if kernel.boots else None
 
     def fill(root: Path) -> None:
         host.install("bc", "bison", "flex", "libelf-dev", "libssl-dev",
@@ -131,14 +157,26 @@ def _built(kernel: Kernel) -> Tree:
                  "minutes, once")
         (root / "fragments").write_text(config)
         host.run(*make, f"KCONFIG_ALLCONFIG={root}/fragments", "allnoconfig")
+        lost = unmet(_merge(kernel.fragments[-1:]),
+                     (root / "build/.config").read_text())
+        if kernel.exact and lost:
+            raise host.Error(f"{kernel.name} did not get " + ", ".join(lost))
+        if booted:
+            host.run(*make, f"-j{host.JOBS}", "modules_prepare")
+            for name in "Module.symvers", "modules.builtin":
+                shutil.copy(booted.kdir / name, root / "build")
+            return
         host.run(*make, f"-j{host.JOBS}", Path(arch.image).name, "modules",
                  *(["dtbs"] if kernel.machine.dtb else []))
         host.run(*make, f"INSTALL_MOD_PATH={host.fresh(root / 'modules')}",
                  "DEPMOD=true", "modules_install")
 
-    root = host.cached(f"kernel/{kernel.name}", fill,
-                       host.digest(kernel.series, config), resume=True)
+    version = host.digest(kernel.series, config,
+                          *([variables[1], kernel.boots] * kernel.clang))
+    root = host.cached(f"kernel/{kernel.name}", fill, version, resume=True)
     build = root / "build"
+    if booted:
+        return replace(booted, kdir=build, make_variables=variables)
     return Tree(build, build / arch.image, root / "modules",
                 (build / arch.image).with_name("dts"), variables)
 
