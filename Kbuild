@@ -5,6 +5,7 @@ asflags-y += -I$(src)
 
 obj-m += ecc_neon.o
 
+include $(src)/version.mk
 include $(src)/config/switches.mk
 include $(src)/compat/probes.mk
 include $(src)/sources.mk
@@ -16,6 +17,7 @@ include $(sort $(wildcard $(src)/api/*.mk $(src)/kunit/*.mk $(src)/test/module/*
 
 ecc_neon-y += ecc_neon_main.o $(ecc-core-objs)
 ccflags-y += $(ecc-core-flags)
+CFLAGS_ecc_neon_main.o += -DECC_NEON_VERSION='"$(ECC_NEON_VERSION)"'
 
 $(foreach o,$(ecc-vector-objs),\
 	$(eval CFLAGS_$(o) += $$(ecc-vector-flags))\

@@ -7,6 +7,8 @@ KERNEL_SRC ?= /lib/modules/$(shell uname -r)/build
 KDIR ?= $(KERNEL_SRC)
 HARNESS := $(CURDIR)/test/run
 
+include version.mk
+
 .PHONY: all modules modules_install clean help demo test test-all lint
 
 all: modules
@@ -49,4 +51,4 @@ help::
 	@echo 'make test-all         the same on every kernel and back end'
 	@echo 'make lint             run the linters [FILES="file..."]'
 
--include tools/targets.mk bench/targets.mk $(sort $(wildcard test/*.mk))
+-include tools/targets.mk packaging/targets.mk bench/targets.mk $(sort $(wildcard test/*.mk))

@@ -2,12 +2,13 @@
 #
 # The ecc-neon command, its man page and its completion.
 
-TOOLS_VERSION ?= 1.0.0
+TOOLS_VERSION ?= $(ECC_NEON_VERSION)
 COMPLETIONDIR ?= $(DATADIR)/bash-completion/completions
 
 tools: $(TOOLS_OUT)/ecc-neon
 
 $(TOOLS_OUT)/obj/ecc-neon/main.o: private TOOLS_COMPILE += -DTOOLS_VERSION='"$(TOOLS_VERSION)"'
+$(TOOLS_OUT)/obj/ecc-neon/main.o: dkms.conf
 
 $(TOOLS_OUT)/ecc-neon: $(call tools-objects,ecc-neon) $(TOOLS_COMMON)
 	$(TOOLS_LINK) -o $@ $^ $(TOOLS_LIBS)
