@@ -232,6 +232,9 @@ CURVE_CASE(short_output_is_left_alone, one_curve)
 	EXPECT_THAT(f, !memchr_inv(out->data, UNTOUCHED, out->len));
 }
 
+/* Like that of a 32-byte key that the CAAM sealed. */
+#define STAND_IN_BLOB_LEN	80
+
 static int stand_in_instantiate(struct key *key, struct key_preparsed_payload *prep)
 {
 	struct trusted_key_payload *payload = kzalloc(sizeof(*payload), GFP_KERNEL);
@@ -239,6 +242,7 @@ static int stand_in_instantiate(struct key *key, struct key_preparsed_payload *p
 	if (!payload)
 		return -ENOMEM;
 	payload->key_len = prep->datalen;
+	payload->blob_len = STAND_IN_BLOB_LEN;
 	memcpy(payload->key, prep->data, prep->datalen);
 	rcu_assign_keypointer(key, payload);
 	return 0;
@@ -279,6 +283,7 @@ CURVE_CASE(trusted_source, one_curve)
 	f->pub = join(f->test, unhex(f->test, x), unhex(f->test, y));
 	EXPECT_RESULT(f, 0, provision(f, 32));
 	EXPECT_RESULT(f, -ENODATA, provision(f, 31));
+	EXPECT_RESULT(f, -EMEDIUMTYPE, provision(f, STAND_IN_BLOB_LEN + 4));
 	unregister_key_type(&stand_in);
 }
 

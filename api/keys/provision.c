@@ -39,6 +39,12 @@ static int find_secret(const struct key *source, struct ecc_bytes *secret)
 
 		if (!payload)
 			return -ENOKEY;
+		/*
+		 * Sealing never shortens a secret.  A "protected" key of the CAAM has
+		 * its blob, which is no secret, and a header in the secret's place.
+		 */
+		if (payload->key_len > payload->blob_len)
+			return -EMEDIUMTYPE;
 		secret->data = payload->key;
 		secret->len = payload->key_len;
 	} else {

@@ -35,6 +35,9 @@ static int stage(struct ecn_key *key, const struct recipe *recipe)
 	else if (serial >= 0 && err && errno == ENODATA)
 		record_failure("the source key '%s' has fewer than %d bytes\nMake a longer one.",
 			       source, ECC_NEON_MIN_SOURCE_LEN);
+	else if (serial >= 0 && err && errno == EMEDIUMTYPE)
+		record_failure("the kernel does not hold the secret of the source key '%s'\n"
+			       "Make a trusted key without the option 'pk'.", source);
 	source_close();
 	return err;
 }
