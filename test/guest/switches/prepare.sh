@@ -1,0 +1,8 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+
+# shellcheck source=test/command/install.sh
+. "$TOP/test/command/install.sh"
+
+openssl genpkey -algorithm X448 -out x448.pem
+openssl genpkey -algorithm EC -pkeyopt group:P-256 | openssl pkey -pubout -out p256.pub
