@@ -76,4 +76,9 @@ for series in 7.3 ${ECC_NEON_THOROUGH:+6.12 6.1}; do
 	configure arm "$work/vendor.cfg" "$fragment"
 	check_equal "$series: each line of the fragment takes effect" "" "$(lost "$fragment")"
 	check_equal "$series: and then no feature is missing" "" "$(report)"
+
+	set -- "$fragment" "$TOP/config/caam.cfg" "$TOP/config/tpm.cfg"
+	configure arm64 "$(with ARCH_NXP ARCH_MXC SYSFS)" "$@"
+	check_equal "$series: on i.MX8M too, with those for the CAAM and a TPM" "" \
+		"$(lost "$@"; report)"
 done
