@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 
-from . import debian, host, jobs, kernels, lint, module, suites, userspace
+from . import debian, host, jobs, kernels, lint, module, suites, system, userspace
 from .console import Output
 from .qemu import Setup
 from .session import Run, Session, share_boots
@@ -42,6 +42,8 @@ def _target(args: Arguments) -> int:
         work += userspace.program_jobs(thorough=True)
         work += userspace.host_jobs(thorough=True)
         work += userspace.script_jobs("hard", thorough=True)
+    if args.name == "test-packages":
+        work += userspace.script_jobs("packages")
     return jobs.perform(work + [jobs.Job(session.name, session.execute)
                                 for session in sessions])
 
@@ -106,6 +108,19 @@ def _host(args: Arguments) -> int:
 def _hard(args: Arguments) -> int:
     return jobs.perform(userspace.script_jobs("hard", args.only, True),
                         width=1)
+
+
+def _packages(args: Arguments) -> int:
+    return jobs.perform(userspace.script_jobs("packages", args.only), width=1)
+
+
+def _debian_root(args: Arguments) -> int:
+    print(system.tarball())
+    return 0
+
+
+def _boot_root(args: Arguments) -> int:
+    return system.boot(args.root.resolve(), args.log.resolve(), args.read_only)
 
 
 def _lint(args: Arguments) -> int:
@@ -205,6 +220,17 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("hard", _hard, "run the host scripts of test-hard")
     add("only", nargs="?", default="*", help="NAME of test/hard/NAME.sh")
+
+    add = command("packages", _packages, "run the scripts of test-packages")
+    add("only", nargs="?", default="*", help="NAME of test/packages/NAME.sh")
+
+    command("debian-root", _debian_root,
+            "print where the tarball of a clean Debian system is")
+
+    add = command("boot-root", _boot_root, "boot that system, unpacked")
+    add("root", type=Path)
+    add("log", type=Path)
+    add("--read-only", action="store_true")
 
     add = command("lint", _lint, "run the linters; with FILEs, W=1 and sparse "
                   "run only on the kernels that -k names", False)

@@ -27,19 +27,19 @@ def _listed_mirrors() -> dict[str, str]:
 
 
 @functools.cache
-def _mirrors() -> dict[str, str]:
+def mirrors() -> dict[str, str]:
     """The host's own mirrors, by the label of their Release files."""
     with host.locked(host.APT_LOCK):
         if "Debian" not in _listed_mirrors():
             host.say("updating apt's package lists")
             host.update_apt()
-        mirrors = _listed_mirrors()
-    if "Debian" not in mirrors:
+        found = _listed_mirrors()
+    if "Debian" not in found:
         raise host.Error("apt reaches no Debian mirror: check its sources "
                          "with 'apt-get update'")
-    mirrors.setdefault("Debian-Security",
-                       mirrors["Debian"].rstrip("/") + "-security")
-    return mirrors
+    found.setdefault("Debian-Security",
+                     found["Debian"].rstrip("/") + "-security")
+    return found
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Archive:
                  else "Debian")
         (state / "sources.list").write_text(
             f"deb [signed-by={_KEYRING} arch={self.arch} target=Packages] "
-            f"{_mirrors()[label]} {self.suite} main\n")
+            f"{mirrors()[label]} {self.suite} main\n")
         host.run("apt-get", *self._options(state), "--error-on=any", "update")
 
     def _apt(self, tool: str, *words: str, cwd: Path | None = None) -> str:

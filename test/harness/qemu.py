@@ -90,15 +90,16 @@ def devices(setup: Setup, folder: Path) -> Iterator[None]:
             swtpm.kill()
 
 
-def command(kernel: Kernel, setup: Setup, initramfs: Path) -> list[str]:
+def command(kernel: Kernel, setup: Setup, initramfs: Path,
+            image: Path | None = None) -> list[str]:
     machine = kernel.machine
     words = [_emulator(kernel), "-M", machine.name, "-accel", "tcg",
              "-cpu", setup.cpu or machine.cpu, "-m", str(setup.memory),
              "-smp", str(setup.smp or machine.smp), "-nic", "none",
              "-display", "none", "-monitor", "none", "-no-reboot",
              *["-serial", "null"] * machine.uart, "-serial", "stdio",
-             "-kernel", str(kernel.fetch().image), "-initrd", str(initramfs),
-             "-append",
+             "-kernel", str(image or kernel.fetch().image),
+             "-initrd", str(initramfs), "-append",
              f"console={machine.console} {_COMMAND_LINE} {setup.append}"]
     if machine.dtb:
         words += ["-dtb", str(_device_tree(kernel, setup, initramfs.parent))]

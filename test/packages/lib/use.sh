@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# What every installation must be able to do, in a guest.
+
+# check_version VERSION
+check_version() {
+	check_equal "the module is $1" "$1" "$(cat /sys/module/ecc_neon/version)"
+	check_equal "the command is $1" "ecc-neon $1" "$(ecc-neon --version)"
+}
+
+# sign_and_verify KEY: leaves KEY.pub, and KEY.sig of the file "order".
+sign_and_verify() {
+	echo "valve 7: open" >order
+	echo "valve 7: shut" >forgery
+	ecc-neon pubkey "$1" --out "$1.pub"
+	check "ecc-neon signs" ecc-neon sign "$1" order --out "$1.sig"
+	check "ecc-neon verifies" ecc-neon verify --pubkey "$1.pub" order --signature "$1.sig"
+	check_fails "and rejects a forgery" 'does not match' \
+		ecc-neon verify --pubkey "$1.pub" forgery --signature "$1.sig"
+	check "OpenSSL agrees" openssl dgst -sha256 -verify "$1.pub" -signature "$1.sig" order
+
+	ecc-neon handle "$1" --out "$1.pem"
+	check "the provider signs, by the installed configuration" \
+		env OPENSSL_CONF=/etc/ecc-neon/openssl.cnf \
+		openssl dgst -sha256 -sign "$1.pem" -out provider.sig order
+	check "with that key" openssl dgst -sha256 -verify "$1.pub" -signature provider.sig order
+}
+
+# provision KEY DIRECTORY: its source goes into DIRECTORY, and its recipe below that.
+provision() {
+	check "ecc-neon provisions a key" ecc-neon provision "$1" --source-file "$2/source" \
+		--master-file "$2/master" --out "$2/recipes/$1.recipe"
+}
