@@ -34,9 +34,7 @@ int ec_sign(struct ec_group *group, u8 *r, u8 *s, const u8 *d, const u8 *e,
 	fp_mont_mul(n, sum, sum, t);
 	fp_add(n, sum, sum, w->y);
 	ec_decode(group, t, k);
-	fp_invert(n, t, t);
-	fp_to_mont(n, t, t);
-	fp_mont_mul(n, sum, sum, t);
+	fp_divide(n, sum, sum, t);
 
 	/* Both are about to be published, or the nonce is dropped. */
 	err = -EAGAIN;

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 /*
- * Modular inversion by Bernstein and Yang's division steps ("Fast constant-time
+ * Modular division by Bernstein and Yang's division steps ("Fast constant-time
  * gcd computation and modular inversion"), in the variant where delta starts at
  * one half.
  *
- * The steps turn (f, g) = (m, a) into (+-1, 0).  Throughout, d a = f and
- * e a = g mod m, so +-d ends as the inverse.  A limb's worth of steps depends
+ * The steps turn (f, g) = (m, a) into (+-1, 0).  Throughout, d a = f b and
+ * e a = g b mod m, so +-d ends as b / a.  A limb's worth of steps depends
  * only on the low limbs of f and g; they are gathered in a matrix, which is then
  * applied to the whole numbers.  The top limb of each is signed.
  */
@@ -175,16 +175,17 @@ static fp_limb limb_of(const u32 *a, unsigned int words, unsigned int i)
 	return limb & LIMB_MASK;
 }
 
-void fp_invert(const struct fp_prime *f, u32 *r, const u32 *a)
+void fp_divide(const struct fp_prime *f, u32 *r, const u32 *b, const u32 *a)
 {
 	unsigned int n = f->bits / LIMB_BITS + 1, i;
-	struct state s = { .e = { 1 }, .zeta = -1 };
+	struct state s = { .zeta = -1 };
 	const struct matrix *t = &s.all;
 	fp_ulimb neg_inv = f->neg_inv;
 
 	for (i = 0; i < n; i++) {
 		s.m[i] = limb_of(f->m, f->words, i);
 		s.g[i] = limb_of(a, f->words, i);
+		s.e[i] = limb_of(b, f->words, i);
 		s.f[i] = s.m[i];
 	}
 	/* One more Newton step covers a limb of any width. */
@@ -207,4 +208,11 @@ void fp_invert(const struct fp_prime *f, u32 *r, const u32 *a)
 		       (fp_ulimb)s.d[limb + 1] << (LIMB_BITS - shift);
 	}
 	memzero_explicit(&s, sizeof(s));
+}
+
+void fp_invert(const struct fp_prime *f, u32 *r, const u32 *a)
+{
+	static const u32 one[FP_MAX_WORDS] = { 1 };
+
+	fp_divide(f, r, one, a);
 }

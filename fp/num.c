@@ -18,25 +18,37 @@ void fp_num_from_le(u32 *r, unsigned int n, const u8 *in, unsigned int len)
 {
 	unsigned int i;
 
-	memset(r, 0, n * sizeof(*r));
-	for (i = 0; i < len; i++)
-		r[i / 4] |= (u32)in[i] << (i % 4 * 8);
+	for (i = 0; len >= 4; i++, in += 4, len -= 4)
+		r[i] = (u32)in[3] << 24 | in[2] << 16 | in[1] << 8 | in[0];
+	for (; i < n; i++)
+		for (r[i] = 0; len; len--)
+			r[i] = r[i] << 8 | in[len - 1];
 }
 
 void fp_num_to_be(u8 *out, const u32 *a, unsigned int len)
 {
 	unsigned int i;
 
+	for (; len >= 4; a++, len -= 4) {
+		u8 bytes[4] = { *a >> 24, *a >> 16, *a >> 8, *a };
+
+		memcpy(out + len - 4, bytes, 4);
+	}
 	for (i = 0; i < len; i++)
-		out[len - 1 - i] = a[i / 4] >> (i % 4 * 8);
+		out[len - 1 - i] = *a >> 8 * i;
 }
 
 void fp_num_to_le(u8 *out, const u32 *a, unsigned int len)
 {
 	unsigned int i;
 
+	for (; len >= 4; a++, out += 4, len -= 4) {
+		u8 bytes[4] = { *a, *a >> 8, *a >> 16, *a >> 24 };
+
+		memcpy(out, bytes, 4);
+	}
 	for (i = 0; i < len; i++)
-		out[i] = a[i / 4] >> (i % 4 * 8);
+		out[i] = *a >> 8 * i;
 }
 
 void fp_num_from_hex_var(u32 *r, unsigned int n, const char *hex)
@@ -144,9 +156,18 @@ void fp_num_reduce_once(u32 *r, u32 carry, const u32 *m, unsigned int n)
 	fp_num_cadd(r, m, fp_mask_bit(borrow & ~carry), n);
 }
 
+/* Just under 2^63 / (top + 1), for a public @top with its highest bit set. */
+static u32 reciprocal_var(u32 top)
+{
+	u64 divisor = (u64)top + 1, guess = (u64)(~0U / ((top >> 16) + 1)) << 15;
+
+	/* A Newton step doubles the 14 good bits, and never overshoots. */
+	return guess + (guess * (((1ULL << 63) - guess * divisor) >> 31) >> 32);
+}
+
 /*
- * Long division, a byte at a time.  Each quotient digit is estimated from the
- * top 16 bits of both numbers.  The three roundings lose under 2^-7 each and
+ * Long division, by digits of up to 24 bits.  Each quotient digit is estimated
+ * from the top 32 bits of both numbers.  The roundings lose under 2^-26 of it and
  * all go the same way, so the estimate is right or one too small.
  */
 void fp_num_reduce_be(u32 *r, const u32 *m, unsigned int bits, const u8 *in,
@@ -154,21 +175,24 @@ void fp_num_reduce_be(u32 *r, const u32 *m, unsigned int bits, const u8 *in,
 {
 	unsigned int n = DIV_ROUND_UP(bits, 32), i;
 	size_t done = min_t(size_t, len, (bits - 1) / 8);
-	u32 reciprocal = (1U << 31) / (fp_num_bits(m, n, (int)bits - 16) + 1);
+	u32 reciprocal = reciprocal_var(fp_num_bits(m, n, (int)bits - 32));
 
 	fp_num_from_be(r, n, in, done);
-	for (; done < len; done++) {
-		u32 top = fp_num_bits(r, n, (int)bits - 16), low = in[done], q;
+	while (done < len) {
+		u32 top = fp_num_bits(r, n, (int)bits - 32), low = 0, q;
+		unsigned int shift;
 		u64 product = 0;
 		s64 sum = 0;
 
-		if (bits < 16)
-			top |= low << 8 >> bits;
-		q = top * reciprocal >> 23;
+		for (shift = 0; shift < 24 && done < len; shift += 8)
+			low = low << 8 | in[done++];
+		if (bits < 32)
+			top |= low << (32 - shift) >> bits;
+		q = (u32)(fp_umlal(0, top, reciprocal) >> 32) >> (31 - shift);
 		for (i = 0; i < n; i++) {
 			product = fp_umlal(product >> 32, q, m[i]);
-			sum += (s64)(r[i] << 8 | low) - (u32)product;
-			low = r[i] >> 24;
+			sum += (s64)(r[i] << shift | low) - (u32)product;
+			low = r[i] >> (32 - shift);
 			r[i] = sum;
 			sum >>= 32;
 		}

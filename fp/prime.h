@@ -41,7 +41,10 @@ static inline void fp_to_mont(const struct fp_prime *f, u32 *r, const u32 *a)
 /* r = a / R */
 void fp_from_mont(const struct fp_prime *f, u32 *r, const u32 *a);
 
-/* r = 1 / a, or 0 if a is 0.  No factor R is involved. */
+/* r = b / a, or 0 if a is 0.  No factor R is involved. */
+void fp_divide(const struct fp_prime *f, u32 *r, const u32 *b, const u32 *a);
+
+/* Likewise for b = 1. */
 void fp_invert(const struct fp_prime *f, u32 *r, const u32 *a);
 
 #endif

@@ -24,4 +24,23 @@ static inline s64 fp_smlal(s64 acc, s32 a, s32 b)
 	return r;
 }
 
+#define fp_divstep fp_divstep
+static __always_inline void fp_divstep(long *zeta, s64 *f, s64 *g)
+{
+	s64 change;
+
+	/* N is set if g is odd and zeta is negative. */
+	__asm__("tst	%[g], #1\n\t"
+		"csel	%[change], %[f], xzr, ne\n\t"
+		"ccmp	%[zeta], #0, #0, ne\n\t"
+		"cneg	%[change], %[change], mi\n\t"
+		"csel	%[f], %[g], %[f], mi\n\t"
+		"cinv	%[zeta], %[zeta], mi"
+		: [change] "=&r"(change), [zeta] "+&r"(*zeta), [f] "+&r"(*f)
+		: [g] "r"(*g)
+		: "cc");
+	*zeta -= 1;
+	*g = (*g + change) >> 1;
+}
+
 #endif
