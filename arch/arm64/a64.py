@@ -134,19 +134,24 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
 def lookup(size: int) -> list[str]:
     """A load and a select pair up, so this is as fast as memory is, with no vector register.
 
-    Large points take two passes.  x15 to x17 take turns to be loaded.
+    Large points take two passes.  x15 to x17 take turns to be loaded.  A round scans four
+    entries; a table of one or two joins it part of the way through.
     """
     words = size // 8 if size <= 80 else size // 16
-    lines = []
+    entry = []
+    for i in range(words + 2):
+        if i < words:
+            back = 8 * (words - 1 - i)
+            entry.append(f"ldr x{15 + i % 3}, " + (f"[x14, #{back}]" if back else f"[x14], #{size}"))
+        if i == 0:
+            entry.append("subs w3, w3, #1")
+        elif i >= 2:
+            entry.append(f"csel x{2 + i}, x{15 + (i - 2) % 3}, x{2 + i}, eq")
+
+    lines = ["add w3, w3, #1"]
     for first in range(0, size, 8 * words):
-        lines += ["mov x14, x1", "mov w30, w2", "1:"]
-        for i in range(words + 2):
-            if i < words:
-                lines.append(f"ldr x{15 + i % 3}, [x14, #{first + 8 * i}]")
-            lines.append(("cmp w3, #0", "sub w3, w3, #1")[i] if i < 2 else
-                         f"csel x{2 + i}, x{15 + (i - 2) % 3}, x{2 + i}, eq")
-            if i >= words:
-                lines.append((f"add x14, x14, #{size}", "sub w30, w30, #1")[i - words])
-        lines += ["cbnz w30, 1b", "add w3, w3, w2",
-                  *(f"str x{4 + i}, [x0, #{first + 8 * i}]" for i in range(words))]
+        lines += [f"add x14, x1, #{first}", "sub w30, w2, #1", "tbnz w2, #0, 3f", "tbnz w2, #1, 2f",
+                  "1:", *entry, *entry, "2:", *entry, "3:", *entry[:3], "sub w30, w30, #4",
+                  *entry[3:], "tbz w30, #31, 1b", "add w3, w3, w2",
+                  *(f"str x{4 + i}, [x0, #{first + 8 * (words - 1 - i)}]" for i in range(words))]
     return ["stp x29, x30, [sp, #-16]!", "mov x29, sp", *lines, "ldp x29, x30, [sp], #16", "ret"]
