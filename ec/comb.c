@@ -15,7 +15,11 @@
 #define BLOCK_TEETH	6U
 #define BLOCK_POINTS	(1U << (BLOCK_TEETH - 1))
 #define MIN_SPACING	3
+#define MAX_SPACING	6	/* a block's teeth lie within 32 digits */
 #define MAX_BYTES	(144 * 1024)
+
+static_assert((32 * FP_MAX_WORDS / (BLOCK_TEETH * MAX_SPACING) + 1) * BLOCK_POINTS *
+	      2 * EC_ELEM_MAX <= MAX_BYTES, "the widest spacing suits every curve");
 
 static unsigned int blocks(const struct ec_comb *comb)
 {
@@ -48,14 +52,15 @@ unsigned int ec_comb_plan(struct ec_comb *comb, unsigned int order_bits,
 	return points;
 }
 
-static u32 gather(const u32 *k, unsigned int pos, unsigned int spacing,
-		  unsigned int count)
+/* The digits under a block's teeth. */
+static u32 gather(const u32 *k, unsigned int pos, unsigned int spacing)
 {
+	u32 bits = fp_num_bits(k, FP_MAX_WORDS, pos), digits = 0;
 	unsigned int i;
-	u32 digits = 0;
 
-	for (i = 0; i < count; i++, pos += spacing)
-		digits |= (k[pos / 32] >> (pos % 32) & 1) << i;
+#pragma GCC unroll 6
+	for (i = 0; i < BLOCK_TEETH; i++, bits >>= spacing - 1)
+		digits |= bits & 1U << i;
 	return digits;
 }
 
@@ -76,10 +81,9 @@ void ec_mul_base(struct ec_work *w, u32 *k)
 	for (column = comb->spacing; column--;) {
 		for (block = 0; block < blocks(comb); block++) {
 			unsigned int pos = block * BLOCK_TEETH * comb->spacing + column;
-			unsigned int count = teeth_in(comb, block);
 
-			ec_fetch(w, table_of(w, block),
-				 gather(k, pos, comb->spacing, count), count, negate);
+			ec_fetch(w, table_of(w, block), gather(k, pos, comb->spacing),
+				 teeth_in(comb, block), negate);
 			if (!block && column == comb->spacing - 1)
 				ec_lift(w, w->acc, w->addend);
 			else
@@ -104,9 +108,9 @@ static void build_block_var(struct ec_work *w, void *table, unsigned int teeth,
 
 	/* Point 2 t of w->table is that of tooth t, and the next is its double. */
 	for (t = 0; t < teeth; t++) {
-		ec_copy(w, ec_elem(w, sums, 6 * t), w->acc, 3);
+		ec_copy(w, ec_point(w, sums, 2 * t), w->acc, w->coords);
 		ec_dbl(w, w->acc, 1);
-		ec_copy(w, ec_elem(w, sums, 6 * t + 3), w->acc, 3);
+		ec_copy(w, ec_point(w, sums, 2 * t + 1), w->acc, w->coords);
 		ec_dbl(w, w->acc, spacing - 1);
 	}
 	ec_normalize(w, w->table, sums, 2 * teeth);
@@ -118,9 +122,9 @@ static void build_block_var(struct ec_work *w, void *table, unsigned int teeth,
 	}
 	for (t = 0; t < teeth - 1; t++) {
 		for (i = 0; i < 1U << t; i++) {
-			void *sum = ec_elem(w, sums, 3 * (i + (1U << t)));
+			void *sum = ec_point(w, sums, i + (1U << t));
 
-			ec_copy(w, sum, ec_elem(w, sums, 3 * i), 3);
+			ec_copy(w, sum, ec_point(w, sums, i), w->coords);
 			ec_add_var(w, sum, ec_elem(w, w->table, 4 * t + 2));
 		}
 	}
@@ -137,7 +141,7 @@ int ec_comb_build_var(struct ec_work *w)
 	void *sums;
 
 	ec_pause(w);
-	sums = kmalloc(BLOCK_POINTS * 3 * EC_ELEM_MAX, GFP_KERNEL);
+	sums = kmalloc(BLOCK_POINTS * EC_POINT_MAX, GFP_KERNEL);
 	if (!sums)
 		return -ENOMEM;
 

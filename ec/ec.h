@@ -51,6 +51,7 @@ enum ec_backend {
  * @gx: x (or u) of the base point G
  * @gy: y (or v) of G
  * @n: order of G
+ * @root: on a Montgomery curve, a square root of -(a + 2)
  * @answer: low 128 bits of the x that the first-use check must find
  */
 struct ec_curve {
@@ -62,7 +63,7 @@ struct ec_curve {
 	u8 cofactor;
 	u8 oid_len;
 	const char *oid;
-	const char *p, *a, *b, *gx, *gy, *n;
+	const char *p, *a, *b, *gx, *gy, *n, *root;
 	const char *answer;
 };
 

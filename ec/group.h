@@ -11,7 +11,7 @@ struct ec_work;
  * struct ec_form - the operations that depend on a curve's equation
  *
  * Coordinates and scalars that are u32 arrays are plain numbers, not native.
- * Montgomery curves lack @is_valid_var, @odd_multiples and @x_is_var.
+ * Montgomery curves lack @is_valid_var, @store, @odd_multiples and @x_is_var.
  *
  * @generic: the portable back end
  * @init: fill in what the group holds about the field
@@ -49,16 +49,6 @@ void ec_init_mod_p(struct ec_group *g);
 void ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k);
 
 /**
- * struct ec_model - a Montgomery curve as y^2 = x^3 + a x + b, where y = v
- * @shift: x - u
- * @a: the coefficient
- */
-struct ec_model {
-	u32 shift[FP_MAX_WORDS];
-	u32 a[FP_MAX_WORDS];
-};
-
-/**
  * struct ec_binary - the constants of a binary curve
  * @f: the field
  * @root_b: the fourth root of b
@@ -92,7 +82,6 @@ struct ec_comb {
  * @fallback: the best that needs no vector register; may be @impl
  * @words: words in a coordinate
  * @p: the field, unless it is binary
- * @model: of a Montgomery curve
  * @binary: the field and more, if it is
  * @n: the order of G
  * @a: coefficient, or 0 if the curve does not give it
@@ -111,10 +100,7 @@ struct ec_group {
 	const struct ec_impl *fallback;
 	unsigned int words;
 	union {
-		struct {
-			struct fp_prime p;
-			struct ec_model model;
-		};
+		struct fp_prime p;
 		struct ec_binary binary;
 	};
 	struct fp_prime n;

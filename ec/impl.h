@@ -4,9 +4,10 @@
  *
  * A back end holds a field element in a native form of its own choice, in
  * ec_impl::size bytes that are aligned to 8 (to 16 if the size is a multiple of
- * 16).  An affine point is two elements in a row, a projective one three: Jacobian
- * (X, Y, Z) on prime curves, lambda (X, L, Z) on binary ones.  Native elements may
- * be copied, but only store() gives them a meaning.
+ * 16).  Native elements may be copied, but only store() gives them a meaning.
+ * An affine point is two elements in a row.  A projective one is Jacobian
+ * (X, Y, Z) on prime curves and lambda (X, L, Z) on binary ones.  On Montgomery
+ * curves points lie on the Edwards model: (y, x), or (Y, X, Z, T) with T Z = X Y.
  *
  * Every operation is constant time in all that it is given but @count.  An output
  * may be the same object as an input, but not overlap one otherwise.  No vector
@@ -20,6 +21,7 @@
 #include "fp/prime.h"
 
 #define EC_ELEM_MAX	80
+#define EC_POINT_MAX	256	/* three such elements, or four of a Montgomery curve */
 #define EC_SCRATCH_SIZE	2048	/* also in gen/backend.py */
 
 /**
@@ -67,9 +69,9 @@ struct ec_impl {
 
 	/*
 	 * Prime and binary curves.  On a Montgomery curve they are optional, and
-	 * work on its Weierstrass model.  The formulas are incomplete: where the
-	 * true result is infinity, an input has Z = 0, or an addition meets equal
-	 * points, they give Z = 0.
+	 * need points of odd order.  The formulas are incomplete: where the true
+	 * result is infinity, an input has Z = 0, or an addition meets equal
+	 * points, they give Z = 0.  On the Edwards model only the last can happen.
 	 */
 
 	/* Double the projective @p, @count > 0 times. */

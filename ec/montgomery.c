@@ -2,48 +2,39 @@
 /*
  * Montgomery curves above the seam: the function of RFC 7748.
  *
- * Shared secrets take the ladder.  Public keys take the comb of the prime curves
- * where the back end can add points, for u + a / 3 is the x of a Weierstrass curve.
+ * Shared secrets take the ladder.  Public keys take the comb where the back end
+ * can add points.  It does so on the twisted Edwards curve whose points are
+ * y = (u - 1) / (u + 1) and x = root u / v, where root^2 = -(a + 2).
  */
 #include "ec/generic.h"
 #include "ec/mul.h"
 
-/* shift = a / 3, and the model's coefficient is 1 - a^2 / 3. */
-static void montgomery_init(struct ec_group *g)
-{
-	struct ec_model *m = &g->model;
-	u32 t[FP_MAX_WORDS] = { 3 };
-
-	ec_init_mod_p(g);
-	fp_invert(&g->p, t, t);
-	fp_to_mont(&g->p, m->a, g->a);
-	fp_mont_mul(&g->p, m->shift, m->a, t);
-	fp_mont_mul(&g->p, m->a, m->a, m->shift);
-	fp_num_from_hex_var(t, FP_MAX_WORDS, "1");
-	fp_sub(&g->p, m->a, t, m->a);
-}
-
-/* The ladder's (a + 2) / 4, for a small a; then the model's coefficient. */
+/* The ladder's (a + 2) / 4, for a small a. */
 static void montgomery_prepare(struct ec_work *w)
 {
 	memset(w->num[0], 0, sizeof(w->num[0]));
 	w->num[0][0] = (w->group->a[0] + 2) / 4;
 	ec_load(w, w->ctx.coeff, w->num[0]);
-	ec_load(w, ec_elem(w, w->ctx.coeff, 1), w->group->model.a);
 }
 
-static void montgomery_load(struct ec_work *w, void *p, const u32 *x, const u32 *y)
+static void montgomery_load(struct ec_work *w, void *p, const u32 *u, const u32 *v)
 {
-	fp_add(&w->group->p, w->num[0], x, w->group->model.shift);
-	ec_load(w, p, w->num[0]);
-	ec_load(w, ec_elem(w, p, 1), y);
-}
+	static const u32 one[FP_MAX_WORDS] = { 1 };
+	const struct fp_prime *f = &w->group->p;
+	u32 *y = w->num[0], *x = w->num[1];
 
-/* No protocol on these curves wants v. */
-static void montgomery_store(struct ec_work *w, u32 *x, u32 *y, const void *p)
-{
-	ec_store(w, x, p);
-	fp_sub(&w->group->p, x, x, w->group->model.shift);
+	ec_pause(w);
+	fp_sub(f, y, u, one);
+	fp_add(f, x, u, one);
+	fp_divide(f, y, y, x);
+
+	fp_num_from_hex_var(x, FP_MAX_WORDS, w->group->curve->root);
+	fp_to_mont(f, x, x);
+	fp_mont_mul(f, x, x, u);
+	fp_divide(f, x, x, v);
+
+	ec_load(w, p, y);
+	ec_load(w, ec_elem(w, p, 1), x);
 }
 
 /* @k is clamped, so it has no more bits than p. */
@@ -56,8 +47,8 @@ static void montgomery_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
 void ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k)
 {
 	const struct ec_group *g = w->group;
-	unsigned int len = ec_field_len(g->curve), i;
-	u32 infinite;
+	unsigned int len = ec_field_len(g->curve);
+	u32 *y = w->num[0], *z = w->num[1];
 
 	if (w->impl != g->impl || !g->comb.table) {
 		montgomery_mul_x(w, x, k, g->gx, NULL);
@@ -68,21 +59,24 @@ void ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k)
 	memset(k, 0, FP_MAX_WORDS * sizeof(*k));
 	fp_num_reduce_be(k, g->n.m, g->n.bits, w->ratios, len);
 
-	/* One clamped X448 scalar is 4 n, and the ladder gives infinity as 0. */
-	infinite = fp_num_is_zero(k, g->n.words);
-	k[0] |= infinite & 1;
+	/*
+	 * u = (Z + Y) / (Z - Y).  One clamped X448 scalar is 4 n.  The comb takes
+	 * 0 as n, which gives Y = Z, and so the ladder's 0 for infinity.
+	 */
 	ec_mul_base(w, k);
-	ec_result(w, x, NULL);
-	for (i = 0; i < g->words; i++)
-		x[i] &= ~infinite;
+	ec_store(w, y, w->acc);
+	ec_store(w, z, ec_elem(w, w->acc, 2));
+	ec_pause(w);
+	fp_add(&g->p, x, z, y);
+	fp_sub(&g->p, z, z, y);
+	fp_divide(&g->p, x, x, z);
 }
 
 const struct ec_form ec_montgomery_form = {
 	.generic	= &ec_generic_montgomery,
-	.init		= montgomery_init,
+	.init		= ec_init_mod_p,
 	.prepare	= montgomery_prepare,
 	.invert		= ec_invert_mod_p,
 	.load		= montgomery_load,
-	.store		= montgomery_store,
 	.mul_x		= montgomery_mul_x,
 };

@@ -12,6 +12,7 @@ const struct ec_curve ec_montgomery_curves[] = {
 		.gx = "9",
 		.gy = "20ae19a1b8a086b4e01edd2c7748d14c923d4d7e6d7c61b229e9c5a27eced3d9",
 		.n = "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed",
+		.root = "f26edf460a006bbd27b08dc03fc4f7ec5a1d3d14b7d1a82cc6e04aaff457e06",
 		.answer = "c369ca7ba9d97890cdc23eb73eafa0cf",
 	},
 #ifndef ECC_WITHOUT_X448
@@ -27,6 +28,8 @@ const struct ec_curve ec_montgomery_curves[] = {
 		      "b8027e2346430d211312c4b150677af76fd7223d457b5b1a",
 		.n = "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9"
 		     "c44edb49aed63690216cc2728dc58f552378c292ab5844f3",
+		.root = "25fd818164b6f49288770e90e695b9588c518becad493ef6849b2ee0a3ccb94d"
+			"e2980cb4313557bdd471111b68569e02f3a5c4306ce93e8c",
 		.answer = "21f7a3f2dd0698c024563e7ba1646962",
 	},
 #endif
@@ -39,6 +42,7 @@ const struct ec_curve ec_montgomery_curves[] = {
 		.gx = "4",
 		.gy = "f7acdd2a4939571d1cef14eca37c228e61dbff10707dc6c08c5056d",
 		.n = "40000000000000000000000000015a08ed730e8a2f77f005042605b",
+		.root = "87c32aa366a8481d5f6bfb55b6eb6531b36c0f40a273d9c4a33a14",
 		.answer = "23b9583af87170182014cf54ff05e4f5",
 	},
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
 /*
- * Scalar multiplication on prime and binary curves.  Results are left in w->acc.
+ * Scalar multiplication by adding points.  Results are left in w->acc.
  * Scalars have FP_MAX_WORDS words, and points must have order n.
  */
 #ifndef ECC_EC_MUL_H
@@ -10,6 +10,9 @@
 
 #define EC_G_NAF_WIDTH		8
 #define EC_G_NAF_POINTS		(1 << (EC_G_NAF_WIDTH - 2))
+
+/* Make the projective @p of the affine @q. */
+void ec_lift(struct ec_work *w, void *p, const void *q);
 
 /*
  * Secret scalars, 0 < k < n.  @k is destroyed.

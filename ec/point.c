@@ -2,13 +2,21 @@
 /* Whole point operations, made of the incomplete formulas of a back end. */
 #include "ec/mul.h"
 
+void ec_lift(struct ec_work *w, void *p, const void *q)
+{
+	ec_copy(w, p, q, 2);
+	ec_copy(w, ec_elem(w, p, 2), w->one, 1);
+	if (w->coords == 4)
+		ec_mul(w, ec_elem(w, p, 3), p, ec_elem(w, p, 1));
+}
+
 void ec_add_last(struct ec_work *w)
 {
 	ec_lift(w, w->spare, w->addend);
 	ec_dbl(w, w->spare, 1);
 	ec_madd(w, w->acc, w->addend);
 	fp_num_cmov((u32 *)w->acc, (u32 *)w->spare,
-		    ec_is_zero(w, ec_elem(w, w->acc, 2)), 3 * w->size / 4);
+		    ec_is_zero(w, ec_elem(w, w->acc, 2)), w->coords * w->size / 4);
 }
 
 void ec_add_var(struct ec_work *w, void *p, const void *q)
@@ -38,13 +46,13 @@ void ec_normalize(struct ec_work *w, void *out, const void *in, unsigned int cou
 	ec_copy(w, all, ec_elem(w, in, 2), 1);
 	for (i = 1; i < count; i++) {
 		ec_copy(w, ec_elem(w, out, 2 * i), all, 1);
-		ec_mul(w, all, all, ec_elem(w, in, 3 * i + 2));
+		ec_mul(w, all, all, ec_elem(w, ec_point(w, in, i), 2));
 	}
 	w->group->form->invert(w, all, all);
 	while (--i) {
 		ec_mul(w, one, all, ec_elem(w, out, 2 * i));
-		ec_mul(w, all, all, ec_elem(w, in, 3 * i + 2));
-		ec_scale(w, ec_elem(w, out, 2 * i), ec_elem(w, in, 3 * i), one);
+		ec_mul(w, all, all, ec_elem(w, ec_point(w, in, i), 2));
+		ec_scale(w, ec_elem(w, out, 2 * i), ec_point(w, in, i), one);
 	}
 	ec_scale(w, out, in, all);
 }

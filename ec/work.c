@@ -25,6 +25,7 @@ struct ec_work *ec_work_new(const struct ec_group *group,
 	w->impl = impl;
 	w->size = impl->size ?: ALIGN(4 * group->words, 8);
 	w->ctx.size = w->size;
+	w->coords = group->curve->kind == EC_MONTGOMERY ? 4 : 3;
 	w->spent = 0;
 
 	ec_load(w, w->one, one);

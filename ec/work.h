@@ -36,15 +36,16 @@
  * @group: the group
  * @impl: the back end of this operation
  * @size: bytes in one of its elements
+ * @coords: elements in a projective point
  * @spent: products in the open section; 0 if none is open
  */
 struct ec_work {
 	struct ec_ctx ctx;
 	struct ec_simd_state simd;
 	u8 one[EC_ELEM_MAX] __aligned(16);
-	u8 acc[3 * EC_ELEM_MAX];
+	u8 acc[EC_POINT_MAX];
 	u8 addend[2 * EC_ELEM_MAX];
-	u8 spare[3 * EC_ELEM_MAX];
+	u8 spare[EC_POINT_MAX];
 	u8 elem[2][EC_ELEM_MAX];
 	u8 table[EC_WINDOW_POINTS * 2 * EC_ELEM_MAX];
 	union {
@@ -57,6 +58,7 @@ struct ec_work {
 	const struct ec_group *group;
 	const struct ec_impl *impl;
 	unsigned int size;
+	unsigned int coords;
 	unsigned int spent;
 };
 
@@ -104,17 +106,17 @@ static inline void *ec_elem(const struct ec_work *w, const void *base,
 	return (u8 *)base + i * w->size;
 }
 
+/* Point @i of an array of projective points. */
+static inline void *ec_point(const struct ec_work *w, const void *base,
+			     unsigned int i)
+{
+	return ec_elem(w, base, i * w->coords);
+}
+
 static inline void ec_copy(const struct ec_work *w, void *r, const void *a,
 			   unsigned int elements)
 {
 	memcpy(r, a, elements * w->size);
-}
-
-/* Make the projective @p of the affine @q. */
-static inline void ec_lift(const struct ec_work *w, void *p, const void *q)
-{
-	ec_copy(w, p, q, 2);
-	ec_copy(w, ec_elem(w, p, 2), w->one, 1);
 }
 
 static inline void ec_load(struct ec_work *w, void *r, const u32 *a)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gen import bounds
 from gen.bounds import Overflow, Poly
-from gen.formulas import A24, COEFFICIENTS, KEPT, Formula, Linear, Step
+from gen.formulas import A24, KEPT, Formula, Linear, Step
 from gen.lanes import Lanes, Limb, Operand
 from gen.layout import Layout
 from gen.product import Method, Product
@@ -113,8 +113,7 @@ class Expansion:
         def fresh() -> list[Poly]:
             return [bounds.unknown(*span) for span in self.layout.ranges]
 
-        for index, name in enumerate(COEFFICIENTS):
-            self.elements[name] = _Element(fresh(), Address("coeff", index * self.layout.size))
+        self.elements[A24] = _Element(fresh(), Address("coeff", 0))
         for name in self.formula.inputs:
             self.elements[name] = _Element(fresh(), self.place(name, self.formula.inputs))
         for name, (clear, chosen) in self.formula.choices.items():

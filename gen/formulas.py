@@ -10,10 +10,7 @@ import re
 from copy import copy
 from dataclasses import dataclass
 
-# What a formula may read of ec_ctx::coeff on a Montgomery curve: the ladder's
-# (a + 2) / 4, and the a of the Weierstrass model
-A24 = "a24"
-COEFFICIENTS = (A24, "a4")
+A24 = "a24"  # ec_ctx::coeff on a Montgomery curve: the ladder's (a + 2) / 4
 
 KEPT = 3  # in place of an argument: elements that wait in the scratch area
 
@@ -72,7 +69,7 @@ class Formula:
         self.rows = [[_step(step) for step in line.split("|")] for line in rows.strip().splitlines()]
         self.width = max(map(len, self.rows))
 
-        live = {*self.inputs, *self.choices, *COEFFICIENTS}
+        live = {*self.inputs, *self.choices, A24}
         for row in self.rows:
             for step in row:
                 if step.reads - live:
@@ -147,17 +144,30 @@ MADD_LEVELS = Formula("madd", "x y z, qx qy", "x3 y3 z3", """
     z3 = (z)(h)         | y3 = (r)(v + s - rr) - w  | x3 = rr - s
 """)
 
-# dbl-2007-bl, for any a: 4M + 6S.
-DBL_ANY = Formula("dbl", "x y z", "x3 y3 z3", """
-    zz = (z)(z)                     | gamma = (y)(y)
-    zzzz = (zz)(zz)                 | xx = (x)(x)
-    alpha = (zzzz)(a4) + 3 xx       | beta = (gamma)(2 x)
-    x3 = (alpha)(alpha) - 4 beta    | t = (gamma)(gamma)
-    z3 = (z)(2 y)                   | y3 = (alpha)(2 beta - x3) - 8 t
+PRIME = (MUL, SCALE, DBL, MADD, ZADD)
+
+# The twisted Edwards model of a Montgomery curve, -x^2 + y^2 = 1 + d x^2 y^2, in the
+# extended coordinates of Hisil, Wong, Carter and Dawson.  No formula involves d.
+EDWARDS_SCALE = Formula("scale", ", y x, z", "y3 x3", "y3 = (y)(z) | x3 = (x)(z)")
+
+# dbl-2008-hwcd: 4M + 4S.  Right for every point of odd order.
+EDWARDS_DBL = Formula("dbl", "y x z t", "y3 x3 z3 t3", """
+    a = (x)(x)                  | b = (y)(y)
+    e = (x)(2 y)                | f = (z)(2 z) + a - b
+    x3 = (e)(f)                 | y3 = (a + b)(b - a)
+    t3 = (a + b)(e)             | z3 = (b - a)(f)
 """)
 
-PRIME = (MUL, SCALE, DBL, MADD, ZADD)
-COMB = (MUL, SCALE, DBL_ANY, MADD)  # makes public keys on a Montgomery curve
+# madd-2008-hwcd-4, which makes its own qx qy: a third number in each table entry would
+# take longer to scan than that product does.  8M.  Wrong for equal points.
+EDWARDS_MADD = Formula("madd", "y x z t, qy qx", "y3 x3 z3 t3", """
+    a = (y - x)(qy + qx)        | s = (qx)(qy)
+    b = (y + x)(qy - qx)        | c = (z)(s)
+    x3 = (2 t + 2 c)(b - a)     | y3 = (2 t - 2 c)(b + a)
+    t3 = (4 t + 4 c)(t - c)     | z3 = (b - a)(b + a)
+""")
+
+COMB = (MUL, EDWARDS_SCALE, EDWARDS_DBL, EDWARDS_MADD)  # makes public keys on a Montgomery curve
 
 
 def _ladder(rows: str) -> Formula:

@@ -39,6 +39,18 @@ MADD = Formula("madd", "x y z, qx qy", "x3 y3 z3", """
     y3 = (r)(v - x3) - t
 """)
 
+# formulas.EDWARDS_MADD, with each sum made once
+EDWARDS_MADD = Formula("madd", "y x z t, qy qx", "y3 x3 z3 t3", """
+    s = (qx)(qy)
+    a = (y - x)(qy + qx)
+    b = (y + x)(qy - qx)
+    c = (s)(2 z)
+    d = 2 t
+    f = b - a                   | g = b + a
+    e = d + c                   | h = d - c
+    z3 = (f)(g)                 | x3 = (e)(f)       | y3 = (g)(h)       | t3 = (e)(h)
+""")
+
 NEGATE = _formula("negate", "x y", "x y3", """
     t = - y
     y3 = (bit)(t - y) + y
@@ -61,4 +73,4 @@ LADDER = _formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", """
 
 PRIME = (formulas.MUL, formulas.SCALE, DBL, MADD, formulas.ZADD, NEGATE)
 MONTGOMERY = (formulas.MUL, LADDER)
-MONTGOMERY_WITH_COMB = (*MONTGOMERY, formulas.SCALE, formulas.DBL_ANY, MADD, NEGATE)
+MONTGOMERY_WITH_COMB = (*MONTGOMERY, formulas.EDWARDS_SCALE, formulas.EDWARDS_DBL, EDWARDS_MADD, NEGATE)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from gen.backend import PARAMETERS, SCRATCH_SIZE, Backend
 from gen.fields import Field
-from gen.formulas import A24, COEFFICIENTS, Formula, Linear, Step
+from gen.formulas import A24, Formula, Linear, Step
 
 ARGUMENTS_SIZE = 32  # the scratch area starts with the arguments after the context
 TEMPORARIES_END = 1024
@@ -292,8 +292,7 @@ class Evaluator:
                   if len(linear) > 1 or k != 1 or linear is step.c}
         self.values = {name: Value(slot(place), self.limit)
                        for name, place in formula.inputs.items()}
-        for i, name in enumerate(COEFFICIENTS):
-            self.values[name] = Value(Slot(None, SCRATCH_SIZE + i * self.m.size), self.limit)
+        self.values[A24] = Value(Slot(None, SCRATCH_SIZE), self.limit)
         for done, step in enumerate(steps, 1):
             place = formula.outputs.get(step.out)
             self.step(step, loose=not place and step.out not in summed)

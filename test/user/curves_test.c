@@ -61,6 +61,8 @@ static void test_answer(const struct subject *s, unsigned int i)
 	else
 		x = point_mul(key_of_seed(seed), ref.g).x;
 	expect_num(num_hex(s->curve->answer), num_mod(x, num_pow2(128)));
+	if (s->curve->kind == EC_MONTGOMERY)
+		expect(BN_is_zero(f_add(f_sqr(num_hex(s->curve->root)), f_add(ref.a, num(2)))));
 	expect(s->curve->order_bits == BN_num_bits(ref.n));
 	expect(s->len <= EC_MAX_LEN && ec_seed_len(s->curve) <= EC_MAX_SEED_LEN);
 	expect(ec_curve_find(s->curve->name) == s->curve);
@@ -94,7 +96,7 @@ static void test_invert(const struct subject *s, unsigned int i)
 {
 	const struct fp_prime *f = modulus(i);
 	const BIGNUM *m = num_words(f->m, FP_MAX_WORDS);
-	const BIGNUM *a = i < 2 ? num(0) : crafted_below(m), *inverse;
+	const BIGNUM *a = i < 2 ? num(0) : crafted_below(m), *b = crafted_below(m), *inverse;
 	u32 *r = words_of(a);
 
 	fp_invert(f, r, r);
@@ -102,6 +104,10 @@ static void test_invert(const struct subject *s, unsigned int i)
 	expect(BN_cmp(inverse, m) < 0);
 	if (!expect(BN_is_zero(a) ? BN_is_zero(inverse) : BN_is_one(num_mod(num_mul(a, inverse), m))))
 		note_num("a", a);
+
+	r = words_of(b);
+	fp_divide(f, r, r, words_of(a));
+	expect_num(num_words(r, FP_MAX_WORDS), num_mod(num_mul(b, inverse), m));
 }
 
 /* q m + r, where r is often at an end of its range, or else all ones. */

@@ -24,6 +24,12 @@ static bool is_binary(void)
 	return ref.curve->kind == EC_BINARY;
 }
 
+/* Points of a Montgomery curve are (y, x) or (Y, X, Z, T) on its Edwards model. */
+static bool is_edwards(void)
+{
+	return ref.curve->kind == EC_MONTGOMERY;
+}
+
 static void *at(struct row *r, unsigned int i)
 {
 	return ec_elem(w, r->native, i);
@@ -121,10 +127,10 @@ static void test_sqr(const struct subject *s, unsigned int i)
 	expect_num(get(&r, out), r.value[0]);
 }
 
-/* Coordinate @i, 0 or 1, of a projective point whose Z grows by the factor @z. */
+/* Coordinate @i, other than Z, of a projective point whose Z grows by the factor @z. */
 static const BIGNUM *scaled(const BIGNUM *a, unsigned int i, const BIGNUM *z)
 {
-	if (is_binary())
+	if (is_binary() || is_edwards())
 		return f_mul(a, z);
 	return f_mul(f_mul(a, f_sqr(z)), i ? z : num(1));
 }
@@ -141,7 +147,7 @@ static void set_affine(struct row *r, struct point p)
 	set(r, 1, is_binary() ? shear(f_add(p.x, f_div(p.y, p.x))) : p.y);
 }
 
-/* The prime formulas do not involve b, so any pair will do as a point. */
+/* Over GF(p) the formulas involve neither b nor d, so any pair will do as a point. */
 static void craft_affine(struct row *r)
 {
 	set_affine(r, is_binary() ? random_point() : (struct point){ f_crafted(), f_crafted() });
@@ -150,6 +156,8 @@ static void craft_affine(struct row *r)
 /* Make @p of the affine @q. */
 static void project(struct row *p, const struct row *q, const BIGNUM *z)
 {
+	if (is_edwards())
+		set(p, 3, scaled(f_mul(q->value[0], q->value[1]), 3, z));
 	set(p, 0, scaled(q->value[0], 0, z));
 	set(p, 1, scaled(q->value[1], 1, z));
 	set(p, 2, z);
@@ -158,6 +166,8 @@ static void project(struct row *p, const struct row *q, const BIGNUM *z)
 static void craft_projective(struct row *p)
 {
 	craft_affine(p);
+	if (is_edwards())
+		set(p, 3, f_crafted());
 	if (!is_binary())
 		set(p, 2, nonzero());
 	else if (random_below(2))
@@ -196,33 +206,46 @@ static void third_point(const BIGNUM *p[3], const BIGNUM *qx, const BIGNUM *rise
 	p[2] = f_mul(p[2], run);
 }
 
-/* Over GF(p), the a of y^2 = x^3 + ax + b; a Montgomery curve has such a model. */
-static const BIGNUM *weierstrass_a(void)
+/* The Edwards point whose coordinates are these two fractions. */
+static void from_fractions(const BIGNUM *p[4], const BIGNUM *y, const BIGNUM *under_y,
+			   const BIGNUM *x, const BIGNUM *under_x)
 {
-	if (ref.curve->kind == EC_PRIME)
-		return ref.a;
-	return f_sub(num(1), f_div(f_sqr(ref.a), num(3)));
+	p[0] = f_mul(y, under_x);
+	p[1] = f_mul(x, under_y);
+	p[2] = f_mul(under_x, under_y);
+	p[3] = f_mul(x, y);
 }
 
-static void model_dbl(const BIGNUM *p[3])
+static void model_dbl(const BIGNUM *p[])
 {
 	struct point a;
 
 	if (is_binary()) {
 		a = from_lambda(p[0], p[1], p[2]);
 		to_lambda(p, point_add(a, a));
+	} else if (is_edwards()) {
+		const BIGNUM *side = f_sub(f_sqr(p[0]), f_sqr(p[1]));
+
+		from_fractions(p, f_add(f_sqr(p[0]), f_sqr(p[1])),
+			       f_sub(f_mul(num(2), f_sqr(p[2])), side),
+			       f_mul(num(2), f_mul(p[0], p[1])), side);
 	} else {
 		third_point(p, p[0], f_add(f_mul(num(3), f_sqr(p[0])),
-					   f_mul(weierstrass_a(), f_sqr(f_sqr(p[2])))),
+					   f_mul(ref.a, f_sqr(f_sqr(p[2])))),
 			    f_add(p[1], p[1]));
 	}
 }
 
-static void model_madd(const BIGNUM *p[3], const BIGNUM *const q[2])
+static void model_madd(const BIGNUM *p[], const BIGNUM *const q[2])
 {
 	const BIGNUM *x = scaled(q[0], 0, p[2]), *y = scaled(q[1], 1, p[2]);
 
-	if (!BN_cmp(x, p[0]) || BN_is_zero(p[2]))
+	if (is_edwards())
+		from_fractions(p, f_sub(p[3], f_mul(x, q[1])),
+			       f_sub(f_mul(p[1], q[0]), f_mul(p[0], q[1])),
+			       f_add(p[3], f_mul(x, q[1])),
+			       f_sub(f_mul(p[0], q[0]), f_mul(p[1], q[1])));
+	else if (!BN_cmp(x, p[0]) || BN_is_zero(p[2]))
 		p[2] = num(0);
 	else if (is_binary())
 		to_lambda(p, point_add(from_lambda(p[0], p[1], p[2]),
@@ -234,14 +257,16 @@ static void model_madd(const BIGNUM *p[3], const BIGNUM *const q[2])
 /* The native @p must be the point that its values give, with any Z. */
 static bool expect_point(struct row *p)
 {
-	const BIGNUM *want[] = { p->value[0], p->value[1], p->value[2] };
+	const BIGNUM *want[4];
 	unsigned int i;
 
-	read_back(p, 3);
+	memcpy(want, p->value, sizeof(want));
+	read_back(p, w->coords);
 	if (!expect(BN_is_zero(p->value[2]) == BN_is_zero(want[2])))
 		return false;
-	for (i = 0; i < 2; i++)
-		if (!expect_num(scaled(p->value[i], i, want[2]), scaled(want[i], i, p->value[2])))
+	for (i = 0; i < w->coords; i++)
+		if (i != 2 &&
+		    !expect_num(scaled(p->value[i], i, want[2]), scaled(want[i], i, p->value[2])))
 			return false;
 	return true;
 }
@@ -311,16 +336,20 @@ static bool step_zadd(struct row *p, struct row *q)
 /* Over GF(p), any result may be any operand. */
 static bool step_shuffle(struct row *p, struct row *q)
 {
-	struct row *rows[] = { p, q };
-	unsigned int i = random_below(5), j = random_below(5), k = random_below(5);
+	struct row *rows[3];
+	unsigned int places[3], i;
 
+	for (i = 0; i < 3; i++) {
+		rows[i] = random_below(5) < 3 ? p : q;
+		places[i] = random_below(rows[i] == p ? w->coords : 2);
+	}
 	if (random_below(2)) {
-		copy(rows[i / 3], i % 3, rows[j / 3], j % 3);
+		copy(rows[0], places[0], rows[1], places[1]);
 		return true;
 	}
-	ec_mul(w, at(rows[i / 3], i % 3), at(rows[j / 3], j % 3), at(rows[k / 3], k % 3));
-	rows[i / 3]->value[i % 3] = f_mul(rows[j / 3]->value[j % 3], rows[k / 3]->value[k % 3]);
-	return expect_num(get(rows[i / 3], i % 3), rows[i / 3]->value[i % 3]);
+	ec_mul(w, at(rows[0], places[0]), at(rows[1], places[1]), at(rows[2], places[2]));
+	rows[0]->value[places[0]] = f_mul(rows[1]->value[places[1]], rows[2]->value[places[2]]);
+	return expect_num(get(rows[0], places[0]), rows[0]->value[places[0]]);
 }
 
 static const struct step {
@@ -336,14 +365,15 @@ static const unsigned int step_count[] = { [EC_PRIME] = 6, [EC_MONTGOMERY] = 5, 
 
 static bool take_step(const struct step *step, struct row *p, struct row *q)
 {
-	const BIGNUM *in[] = { p->value[0], p->value[1], p->value[2], q->value[0], q->value[1] };
-	static const char *const names[] = { "X", "Y", "Z", "qx", "qy" };
+	const BIGNUM *in[] = { q->value[0], q->value[1], p->value[0], p->value[1], p->value[2],
+			       is_edwards() ? p->value[3] : NULL };
+	static const char *const names[] = { "q0", "q1", "p0", "p1", "p2", "p3" };
 	unsigned int i;
 
 	if (step->run(p, q))
 		return true;
 	printf("# in %s of\n", step->name);
-	for (i = 0; i < ARRAY_SIZE(in); i++)
+	for (i = 0; i < 2 + w->coords; i++)
 		note_num(names[i], in[i]);
 	return false;
 }
@@ -385,6 +415,8 @@ static void test_exceptions(const struct subject *s, unsigned int i)
 
 	craft_affine(&q);
 	project(&p, &q, nonzero());
+	if (is_edwards())
+		i = 0;	/* only equal points are exceptional */
 	if (i % 3 == 1)
 		take_step(&steps[2], &p, &q);
 	if (i % 3 == 2)
@@ -500,6 +532,7 @@ static void test_impl(struct subject *s)
 
 	bare_group(&group, s->curve);
 	w = ec_work_new(&group, s->impl, GFP_KERNEL);
+	must(w->coords * w->size <= EC_POINT_MAX);
 	run_cases(s, cases);
 	if (s->impl->madd)
 		run_cases(s, point_cases);
