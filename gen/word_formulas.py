@@ -59,16 +59,16 @@ NEGATE = _formula("negate", "x y", "x y3", """
 
 # mladd-1987-m: 5M + 4S.  It chooses among the sums, which the addition needs anyway.
 LADDER = _formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", """
+    d = x1 - z1                 | a = x0 + z0
     b = x0 - z0                 | c = x1 + z1
-    a = x0 + z0                 | d = x1 - z1
-    da = (d)(a)                 | cb = (c)(b)
-    s = (bit)(c - a) + a        | t = (bit)(d - b) + b
+    da = (d)(a)                 | s = (bit)(c - a) + a
+    cb = (c)(b)                 | t = (bit)(d - b) + b
     ss = (s)(s)                 | tt = (t)(t)
-    u = da - cb
-    uu = (u)(u)                 | v = da + cb
+    v = da + cb                 | u = da - cb
+    x3 = (v)(v)                 | uu = (u)(u)
     e = ss - tt                 | x2 = (ss)(tt)
     f = (e)(a24) + tt           | z3 = (uu)(x)
-    z2 = (e)(f)                 | x3 = (v)(v)
+    z2 = (e)(f)
 """)
 
 PRIME = (formulas.MUL, formulas.SCALE, DBL, MADD, formulas.ZADD, NEGATE)

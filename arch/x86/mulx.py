@@ -81,17 +81,17 @@ class Mulx(words.Machine):
                 self.emit(f"and {TOP}, {self.constant(sources[-1], word)}")
         self.chain(1, sources, self.acc)
 
-    def push(self) -> None:
-        self.emit("push %rbp", "mov %rsp, %rbp", *(f"push {register}" for register in SAVED))
-
     def enter(self, name: str) -> None:
         self.inline = self.small and name in ("madd", "ladder" if self.field.a24 else "dbl")
-        self.push()
         self.emit(f"sub $-{BIAS}, %rdi")
         self.move(["%rsi", "%rdx", "%rcx"], [scratch(8 * i) for i in range(3)])
 
     def leave(self) -> None:
-        self.emit(*(f"pop {register}" for register in reversed(SAVED)), "pop %rbp", "RET")
+        """Put a frame round all that was written, and save what that may change."""
+        text = " ".join(self.lines)
+        saved = [name for name in SAVED if "call" in text or name in text or low_half(name) in text]
+        self.lines = ["push %rbp", "mov %rsp, %rbp", *(f"push {name}" for name in saved), *self.lines,
+                      *(f"pop {name}" for name in reversed(saved)), "pop %rbp", "RET"]
 
     def repeat(self, count: int, shift_bits: bool) -> None:
         if shift_bits:
@@ -341,17 +341,20 @@ class Mulx(words.Machine):
         self.emit("RET")
 
     def lookup(self) -> None:
-        """CMOV loads its operand whether or not it keeps it."""
+        """CMOV loads its operand whether or not it keeps it.  A round scans four entries;
+        a table of one or two joins it part of the way through."""
         stride = 2 * self.size
         kept = [*WORDS[:8], "%rbx"][:2 * self.n if self.small else self.n]
-        self.push()
-        self.emit(f"imul ${stride}, %edx, %edx", f"imul ${stride}, %ecx, %ecx",
-                  "add %rsi, %rdx", "add %rsi, %rcx")
         for start in range(0, stride, 8 * len(kept)):
             offsets = range(start, stride, 8)
-            self.emit("mov %rsi, %rax", "1:", "cmp %rax, %rcx")
-            self.move([f"{offset}(%rax)" for offset in offsets], kept, "cmove")
-            self.emit(f"add ${stride}, %rax", "cmp %rax, %rdx", "jne 1b")
+            self.emit("push %rdx")
+            for count, label in (1, "3f"), (2, "2f"):
+                self.emit(f"lea {(count - 4) * stride}(%rsi), %rax", f"cmp ${count}, %edx", f"je {label}")
+            self.emit("mov %rsi, %rax")
+            for entry, labels in enumerate((["1:"], [], ["2:"], ["3:"])):
+                self.emit(*labels, "sub $1, %ecx")
+                self.move([f"{entry * stride + offset}(%rax)" for offset in offsets], kept, "cmovc")
+            self.emit(f"add ${4 * stride}, %rax", "sub $4, %edx", "jg 1b", "pop %rdx", "add %edx, %ecx")
             self.move(kept, [f"{offset}(%rdi)" for offset in offsets])
         self.leave()
 
