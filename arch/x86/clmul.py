@@ -120,6 +120,17 @@ class Pairs(Sse):
     def function(self, code: list[str]) -> list[str]:
         return [*code, *self.ending, "vzeroupper", "RET"]
 
+    def lookup(self) -> list[str]:
+        point = range(self.field.registers)
+        scan = ["vpcmpeqd %ymm11, %ymm15, %ymm13", "vpaddd %ymm14, %ymm15, %ymm15"]
+        for i in point:
+            scan += [f"vpand {32 * i}(%rsi), %ymm13, %ymm12", f"vpor %ymm12, %ymm{i}, %ymm{i}"]
+        return self.function(["vmovd %ecx, %xmm15", "vpbroadcastd %xmm15, %ymm15",
+                              "vpcmpeqd %ymm14, %ymm14, %ymm14",
+                              *(f"vpxor %xmm{i}, %xmm{i}, %xmm{i}" for i in (*point, 11)),
+                              *self.repeat([*scan, f"add ${2 * self.field.size}, %rsi"], count=2),
+                              *(f"vmovdqu %ymm{i}, {32 * i}(%rdi)" for i in point)])
+
     def lanes(self, a: Element, lane_a: int, b: Element, lane_b: int) -> Element:
         """One lane of a, then one of b."""
         form = (_vex("vpblendd $0xf0,") if (lane_a, lane_b) == (0, 1)
@@ -170,8 +181,9 @@ class Paired(binary.Family):
 
     def backend(self, field: Field, method: Method) -> Backend:
         b, single = self.empty(field, method), SINGLE.backend(field, method)
-        b.routines = {"ladder": lambda: _paired_ladder(Pairs(field, method))}
-        for what in "mul", "sqr", "dbl", "madd", "scale", "lookup":
+        b.routines = {"ladder": lambda: _paired_ladder(Pairs(field, method)),
+                      "lookup": lambda: Pairs(field, method).lookup()}
+        for what in "mul", "sqr", "dbl", "madd", "scale":
             names = (parameter.split()[-1].lstrip("*") for parameter in PARAMETERS[what])
             b.c_data += f"static void {single.symbol(what)}_op({', '.join(PARAMETERS[what])});\n"
             b.c_bodies[what] = f"{single.symbol(what)}_op({', '.join(names)});"
