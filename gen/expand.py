@@ -129,6 +129,11 @@ class Expansion:
             if lanes:
                 self.steps(VECTOR, row[:lanes])
 
+    def pairs(self, unit: Unit, place: Address, index: int) -> bool:
+        """Whether this limb and the next move to and from memory together."""
+        return (unit == SCALAR and index % 2 == 0 and index + 1 < self.layout.count and
+                bool(self.target.vector and self.target.machine.pair_address(place.plus(4 * index))))
+
     def chunk(self, element: _Element, unit: Unit, index: int) -> Value:
         """As many limbs of one element as the unit has lanes."""
         key = (len(self.parts), unit, index)
@@ -140,6 +145,8 @@ class Expansion:
             else:
                 assert element.place
                 element.chunks[key] = Value(unit, False, element.place.plus(4 * unit.lanes * index))
+                if self.pairs(unit, element.place, index):
+                    element.chunks[key].after = self.chunk(element, unit, index + 1)
         return element.chunks[key]
 
     def polys(self, linear: Linear) -> list[Poly]:
@@ -191,8 +198,14 @@ class Expansion:
             if all(member in limbs for member in members):
                 for element, value in zip(elements, lanes.transpose([limbs[member] for member in members])):
                     element.chunks[len(self.parts), lanes.unit, index] = value
-                    if element.place:
+                    if not element.place:
+                        continue
+                    first = index - index % 2
+                    if not self.pairs(lanes.unit, element.place, first):
                         self.program.store(value, element.place.plus(4 * per * index))
+                    elif i ^ 1 in limbs:
+                        limbs[first].after = limbs[first + 1]
+                        self.program.store(limbs[first], element.place.plus(4 * first), limbs[first + 1])
 
         return put
 
@@ -245,7 +258,8 @@ class Expansion:
 
         results = [self.result(step.out, unit) for step in steps]
         put = self.writer(lanes, results)
-        product.run(factors, addends, product.folding(put) if self.remedies[self.current].fold else put)
+        product.run(factors, addends, product.folding(put) if self.remedies[self.current].fold else put,
+                    self.formula.loose.issuperset(step.out for step in steps))
         for step, element in zip(steps, results):
             self.define(step.out, element)
 

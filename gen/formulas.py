@@ -56,13 +56,16 @@ class Formula:
 
     choices are further inputs: the first of two, or the second if the secret bit is set.
     setup runs once before a formula that is repeated.
+    loose names results whose limbs may lie above zero rather than around it.
     """
 
     def __init__(self, name: str, inputs: str, outputs: str, rows: str,
-                 choices: dict[str, tuple[str, str]] | None = None, setup: "Formula | None" = None) -> None:
+                 choices: dict[str, tuple[str, str]] | None = None, setup: "Formula | None" = None,
+                 loose: str = "") -> None:
         self.name = name
         self.choices = choices or {}
         self.setup = setup
+        self.loose = set(loose.split())
         self.callee: Formula | None = None
         self.inputs = _places(inputs)
         self.outputs = _places(outputs)
@@ -170,10 +173,11 @@ EDWARDS_MADD = Formula("madd", "y x z t, qy qx", "y3 x3 z3 t3", """
 COMB = (MUL, EDWARDS_SCALE, EDWARDS_DBL, EDWARDS_MADD)  # makes public keys on a Montgomery curve
 
 
-def _ladder(rows: str) -> Formula:
+def _ladder(rows: str, loose: str) -> Formula:
     """mladd-1987-m: 5M + 4S and a small multiple.  The sum does not care which point is
     which, so the exchange comes down to choosing the point to double."""
-    return Formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", rows, {"xs": ("x0", "x1"), "zs": ("z0", "z1")})
+    return Formula("ladder", "x0 z0 x1 z1 x", "x2 z2 x3 z3", rows, {"xs": ("x0", "x1"), "zs": ("z0", "z1")},
+                   loose=loose)
 
 
 # Ten products fill five rows of two.
@@ -183,11 +187,11 @@ LADDER = _ladder("""
     x3 = (da + cb)(da + cb)         | t = (da - cb)(da - cb)
     z3 = (x)(t)                     | f = (aa - bb)(a24) + bb
     x2 = (aa)(bb)                   | z2 = (aa - bb)(f)
-""")
+""", loose="aa bb")
 
 # Three levels of up to four: the first two columns are for the vector lanes.
 LADDER_LEVELS = _ladder("""
     da = (x0 + z0)(x1 - z1) | cb = (x1 + z1)(x0 - z0) | aa = (xs + zs)(xs + zs) | bb = (xs - zs)(xs - zs)
     x3 = (da + cb)(da + cb) | t = (da - cb)(da - cb)  | f = (aa - bb)(a24) + bb
     z3 = (x)(t)             | x2 = (aa)(bb)           | z2 = (aa - bb)(f)
-""")
+""", loose="aa bb f")

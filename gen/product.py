@@ -158,7 +158,7 @@ class Product:
             else:
                 put(k - skip, low)
 
-    def wrap(self, columns: list[Column], extra: Multiples, put: Put) -> None:
+    def wrap(self, columns: list[Column], extra: Multiples, put: Put, centred: bool) -> None:
         """Carry along one chain of columns, or Karatsuba's two.  What leaves a chain
         enters the first limb of the next, and a last small carry the second."""
         lanes, n = self.lanes, self.n
@@ -176,7 +176,7 @@ class Product:
                 if k % length:
                     total = lanes.add_carry(total, carries.pop(k))
                 assert total
-                low, carries[k + 1] = lanes.split(total, self.layout.width(k), True)
+                low, carries[k + 1] = lanes.split(total, self.layout.width(k), centred)
                 if k % length < 2:
                     held[k] = low
                 else:
@@ -188,17 +188,23 @@ class Product:
             total = lanes.combine((wraps[start], top)) if start in wraps else None
             if start:
                 total = lanes.add_carry(total, carries[start])
-            low, carry = lanes.split(lanes.accumulate(total, 1, held[start]), self.layout.width(start), True)
+            total = lanes.accumulate(total, 1, held[start])
+            low, carry = lanes.split(total, self.layout.width(start), centred)
             put(start, low)
             put(start + 1, lanes.add_carry(held[start + 1], carry))
 
-    def run(self, factors: tuple[Operand, Operand] | None, extra: Multiples, put: Put) -> None:
-        """Give put() the limbs of the factors' product, if any, plus the extra multiples."""
+    def run(self, factors: tuple[Operand, Operand] | None, extra: Multiples, put: Put,
+            loose: bool = False) -> None:
+        """Give put() the limbs of the factors' product, if any, plus the extra multiples.
+        Loose limbs are not centred, which saves an instruction on each."""
         if not factors:
             columns = [Column() for _ in range(self.n)]
         else:
             columns = self.karatsuba(*factors) if self.method.karatsuba else self.schoolbook(*factors)
-        (self.wrap if self.layout.centred else self.montgomery)(columns, extra, put)
+        if self.layout.centred:
+            self.wrap(columns, extra, put, not loose)
+        else:
+            self.montgomery(columns, extra, put)
 
     def carried(self, x: Operand) -> Operand:
         """x with each limb's excess moved up one place, all at once."""

@@ -36,11 +36,13 @@ SCALAR = Unit("scalar", 1)
 
 @dataclass(eq=False)
 class Value:
-    """home and recipe say how to get it back without a spill: a load, or (op, immediate)."""
+    """home and recipe say how to get it back without a spill: a load, or (op, immediate).
+    after is the value whose home follows, if one load may fetch both."""
     unit: Unit
     wide: bool
     home: Address | None = None
     recipe: tuple[str, int] | None = None
+    after: "Value | None" = None
 
     @property
     def size(self) -> int:
@@ -99,6 +101,8 @@ class Machine:
     address: Callable[[Address], str]
     slots: dict[str, int]  # of each kind a cycle
     spare: int = 2  # registers kept free, for the scheduler to run ahead with
+    # For a place that "load2" and "store2" can reach, their way to write it
+    pair_address: Callable[[Address], str | None] = lambda at: None
 
     def op(self, instr: Instr) -> Op:
         return self.ops[instr.unit][instr.name]
@@ -121,8 +125,9 @@ class Program:
         self.instrs.append(Instr(unit, name, (out,), ins, imm))
         return out
 
-    def store(self, value: Value, address: Address) -> None:
-        self.instrs.append(Instr(value.unit, "store", (), (value,), address=address))
+    def store(self, value: Value, address: Address, after: Value | None = None) -> None:
+        self.instrs.append(Instr(value.unit, "store2" if after else "store", (),
+                                 (value, after) if after else (value,), address=address))
 
     def constant(self, unit: Unit, imm: int, name: str = "const") -> Value:
         return self.constants.setdefault((unit, name, imm), Value(unit, False, recipe=(name, imm)))

@@ -59,7 +59,7 @@ def _link(nodes: list[_Node]) -> None:
         makers.update((value, node) for value in instr.outs)
 
         if instr.address:
-            for offset in range(0, (instr.outs or instr.ins)[0].size, 4):
+            for offset in range(0, sum(value.size for value in instr.outs or instr.ins), 4):
                 word = instr.address.plus(offset).key
                 if word in writers:
                     edge(writers[word], node, 1)
@@ -199,6 +199,8 @@ def _render(machine: Machine, instrs: list[Instr]) -> list[str]:
 
         address, after = (machine.address(instr.address.plus(offset)) if instr.address else ""
                           for offset in (0, 4 * instr.unit.lanes))
+        if instr.address and len(instr.outs + instr.ins) == 2:
+            address = machine.pair_address(instr.address) or ""
         lines += op.text.format(*(machine.register(value, given[value]) for value in instr.outs + instr.ins),
                                 imm=Immediate(instr.imm), address=address, after=after).split("; ")
     return lines

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from gen.program import SCRATCH, Address, Instr, Machine, Value
 
+SOON = 24  # instructions
+
 
 class _Spiller:
     def __init__(self, machine: Machine, instrs: list[Instr], limit: int) -> None:
@@ -45,6 +47,11 @@ class _Spiller:
                 self.out.append(Instr(victim.unit, "wstore" if victim.wide else "store", (), (name,),
                                       address=self.homes[victim]))
 
+    def is_next(self, value: Value, before: Value) -> bool:
+        """Whether it will have to be loaded soon after the other."""
+        return (value not in self.registers(value) and bool(self.uses[value]) and
+                self.uses[value][0] < self.uses[before][0] + SOON)
+
     def fetch(self, value: Value, keep: tuple[Value, ...]) -> Value:
         if value.home:
             self.homes[value] = value.home
@@ -53,6 +60,12 @@ class _Spiller:
             name = self.registers(value)[value] = Value(value.unit, value.wide)
             if value.recipe:
                 self.out.append(Instr(value.unit, value.recipe[0], (name,), imm=value.recipe[1]))
+            elif (after := value.after) and self.is_next(after, value):
+                self.homes[after] = self.homes[value].plus(value.size)
+                self.make_room(after, (*keep, value))
+                self.registers(after)[after] = Value(after.unit, after.wide)
+                self.out.append(Instr(value.unit, "load2", (name, self.registers(after)[after]),
+                                      address=self.homes[value]))
             else:
                 self.out.append(Instr(value.unit, "wload" if value.wide else "load", (name,),
                                       address=self.homes[value]))
@@ -89,10 +102,12 @@ class _Spiller:
             if not self.uses[value]:
                 del self.registers(value)[value]
 
-        if instr.address:
-            if any(home == instr.address and self.uses[value] for value, home in self.homes.items()):
-                raise ValueError(f"{instr.address} is overwritten while it is still needed")
-            self.homes.setdefault(instr.ins[0], instr.address)
+        for i, stored in enumerate(instr.ins if instr.address else ()):
+            assert instr.address
+            at = instr.address.plus(i * stored.size)
+            if any(home == at and self.uses[value] for value, home in self.homes.items()):
+                raise ValueError(f"{at} is overwritten while it is still needed")
+            self.homes.setdefault(stored, at)
         self.out.append(replace(instr, ins=tuple(names)))
 
 

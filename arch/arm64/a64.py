@@ -7,7 +7,7 @@ operands there.
 from gen.backend import SCRATCH_SIZE, Backend
 from gen.expand import Call, Expansion, Target
 from gen.formulas import Formula
-from gen.program import SCALAR, SCRATCH, VECTOR, Address, Machine, Op, Value
+from gen.program import SCALAR, SCRATCH, SCRATCH_FREE, VECTOR, Address, Machine, Op, Value
 from gen.schedule import assemble
 
 # The core issues two instructions a cycle.  A 128-bit one takes both vector slots.
@@ -62,6 +62,8 @@ SCALAR_OPS = {
     "subw": Op("sub x{0}, x{1}, w{2}, sxtw", early=1),
     "narrow": Op("mov w{0}, w{1}"),
     "shrn": Op("lsr x{0}, x{1}, #{imm}"),
+    "load2": Op("ldp w{0}, w{1}, {address}", MEMORY, 2),
+    "store2": Op("stp w{0}, w{1}, {address}", MEMORY, early=-1),
 }
 for w, r in ("", "w"), ("w", "x"):
     SCALAR_OPS[w + "load"] = Op(f"ldr {r}{{0}}, {{address}}", MEMORY, 2)
@@ -73,12 +75,20 @@ for w, r in ("", "w"), ("w", "x"):
     SCALAR_OPS[w + "sra"] = Op(f"add {r}{{0}}, {r}{{1}}, {r}{{2}}, asr #{{imm}}", early=1)
 
 BASES = {SCRATCH: "x0", "coeff": "x0", "arg0": "x1", "arg1": "x2", "arg2": "x3"}
+# LDP reaches 256 bytes either way.  Formulas with a scalar part have no third pointer,
+# so there x3 points among the temporaries.
+NEAR = SCRATCH_FREE - 256
 SAVED_VECTORS = [f"d{n}" for n in range(8, 16)]
 SAVED_SCALARS = [f"x{n}" for n in range(19, 29)]
 
 
 def _offset(at: Address) -> int:
     return at.offset + SCRATCH_SIZE * (at.base == "coeff")
+
+
+def _pair_address(at: Address) -> str | None:
+    base, offset = ("x3", at.offset - NEAR) if at.base == SCRATCH else (BASES[at.base], _offset(at))
+    return f"[{base}, #{offset}]" if -256 <= offset < 256 else None
 
 
 def _register(value: Value, number: int) -> object:
@@ -90,7 +100,7 @@ def machine(spare: int = 1) -> Machine:
     return Machine({VECTOR: VECTOR_OPS, SCALAR: SCALAR_OPS},
                    {(VECTOR, False): vectors, (VECTOR, True): vectors,
                     (SCALAR, False): scalars, (SCALAR, True): scalars},
-                   _register, lambda at: f"[{BASES[at.base]}, #{_offset(at)}]", SLOTS, spare)
+                   _register, lambda at: f"[{BASES[at.base]}, #{_offset(at)}]", SLOTS, spare, _pair_address)
 
 
 def _pairs(op: str, registers: list[str], offset: int) -> list[str]:
@@ -113,18 +123,21 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
             lines += _call(backend, part) if isinstance(part, Call) else assemble(part, expansion.spills)
         return lines
 
-    body = text(formula)
+    body, beside = text(formula), bool(target.vector) and formula.width > VECTOR.lanes
     if not target.vector:
         body = ["stp x1, x2, [sp, #16]", "str x3, [sp, #32]", *body]
 
     if formula.name == "dbl":
         body = [*(text(formula.setup) if formula.setup else ()), "1:", *body, "sub w2, w2, #1", "cbnz w2, 1b"]
     elif formula.name == "ladder":
-        body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1",
-                *body, "sub w3, w3, #1", "cbnz w3, 1b"]
+        body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1", *body]
+        body += (["ldr w4, [sp, #32]", "sub w4, w4, #1", "str w4, [sp, #32]", "cbnz w4, 1b"] if beside else
+                 ["sub w3, w3, #1", "cbnz w3, 1b"])
         body += ["stp xzr, xzr, [sp, #16]"] * (not target.vector)  # the secret bits
+    if beside:
+        body = ["str x3, [sp, #32]", f"add x3, x0, #{NEAR}", *body]
 
-    scalars = not target.vector or formula.width > VECTOR.lanes
+    scalars = not target.vector or beside
     saved = SAVED_VECTORS * bool(target.vector) + SAVED_SCALARS * scalars
     frame = 48 + 8 * len(saved)
     return [f"stp x29, x30, [sp, #-{frame}]!", "mov x29, sp", *_pairs("stp", saved, 48), *body,

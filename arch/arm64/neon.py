@@ -17,15 +17,17 @@ TUNING: dict[str, tuple[Method, Method, list[Formula], int]] = {
     "p256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 200),
     "p384": (Method(4), Method(7, karatsuba=True, keep=False), [MADD_LEVELS], 100),
     "p521": (Method(9, karatsuba=True), Method(5, karatsuba=True, keep=False), [], 80),
-    "p25519": (Method(10), Method(5), [LADDER_LEVELS], 260),
+    "p25519": (Method(10), Method(10), [LADDER_LEVELS], 260),
     "p448": (Method(8, karatsuba=True), Method(8, karatsuba=True), [LADDER_LEVELS], 110),
-    "p221": (Method(8), Method(4), [LADDER_LEVELS], 350),
+    "p221": (Method(8), Method(8), [LADDER_LEVELS], 350),
 }
 
 
 def target(field: str) -> Target:
     vector, scalar, _, _ = TUNING[field]
-    return Target(LAYOUTS[field], a64.machine(), vector, scalar)
+    layout = LAYOUTS[field]
+    # A small field's factors just fit the registers if none is kept spare.
+    return Target(layout, a64.machine(spare=0 if layout.count <= 10 else 1), vector, scalar)
 
 
 def backends() -> list[Backend]:
