@@ -351,8 +351,8 @@ class Mulx(words.Machine):
             for count, label in (1, "3f"), (2, "2f"):
                 self.emit(f"lea {(count - 4) * stride}(%rsi), %rax", f"cmp ${count}, %edx", f"je {label}")
             self.emit("mov %rsi, %rax")
-            for entry, labels in enumerate((["1:"], [], ["2:"], ["3:"])):
-                self.emit(*labels, "sub $1, %ecx")
+            for entry, label in enumerate(("1:", "", "2:", "3:")):
+                self.emit(*label.split(), "sub $1, %ecx")
                 self.move([f"{entry * stride + offset}(%rax)" for offset in offsets], kept, "cmovc")
             self.emit(f"add ${4 * stride}, %rax", "sub $4, %edx", "jg 1b", "pop %rdx", "add %edx, %ecx")
             self.move(kept, [f"{offset}(%rdi)" for offset in offsets])
