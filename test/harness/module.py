@@ -2,6 +2,7 @@
 """Builds this project's modules in a copy of the tree, one per kernel."""
 
 import fnmatch
+import functools
 import os
 import re
 import shutil
@@ -10,8 +11,11 @@ from pathlib import Path
 
 from . import host
 from .kernels import Kernel
+from .targets import Arch
 
 _WARNING = re.compile(r"\bwarning:", re.IGNORECASE)
+# In every arch/arm: 32-bit division, and the stubs that unwind tables name.
+_ARM_KERNELS_OWN = re.compile(r"__aeabi_(u?idiv(mod)?|unwind_cpp_pr\d)")
 
 
 def project_files() -> Iterator[Path]:
@@ -75,6 +79,25 @@ def make(kernel: Kernel, copy: Path, *variables: str) -> None:
                          f"{'failed' if status else 'warned'}:\n{output}")
 
 
+def _symbols(arch: Arch, which: str, path: host.Word) -> set[str]:
+    listing = host.run(arch.cross_compile() + "nm", "--quiet", "--extern-only",
+                       "--format=just-symbols", which, path)
+    return set(listing.split())
+
+
+@functools.cache
+def _libgcc(arch: Arch) -> set[str]:
+    path = host.run(arch.cc(), "-print-libgcc-file-name").strip()
+    return {name for name in _symbols(arch, "--defined-only", path)
+            if not _ARM_KERNELS_OWN.fullmatch(name)}
+
+
+def refuse_libgcc(arch: Arch, path: Path) -> None:
+    """modpost lets through the helpers of which this kernel has a copy."""
+    if names := _symbols(arch, "--undefined-only", path) & _libgcc(arch):
+        raise host.Error(f"{path} needs libgcc's " + ", ".join(sorted(names)))
+
+
 def build(kernel: Kernel, variables: tuple[str, ...] = ()) -> list[Path]:
     """Build every module for `kernel`, and list them."""
     copy = host.BUILD / (kernel.tree or kernel.name)
@@ -82,5 +105,8 @@ def build(kernel: Kernel, variables: tuple[str, ...] = ()) -> list[Path]:
         copy = host.beside(copy, "-" + host.digest(*variables))
     with host.locked(copy):
         make(kernel, copy, *variables)
-        return [(copy / line).with_suffix(".ko")
-                for line in (copy / "modules.order").read_text().splitlines()]
+        order = (copy / "modules.order").read_text().splitlines()
+        modules = [(copy / line).with_suffix(".ko") for line in order]
+        for path in modules:
+            refuse_libgcc(kernel.arch, path)
+        return modules

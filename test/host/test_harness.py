@@ -5,8 +5,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import host, kernels, suites, tap
+from harness import host, kernels, module, suites, tap
 from harness.console import Console
+from harness.targets import ARCHES
 
 
 def judge(text, status=0):
@@ -72,3 +73,23 @@ class Declarations(unittest.TestCase):
                 Path(folder, "suite.toml").write_text(text)
                 with self.assertRaisesRegex(host.Error, message):
                     suites.load(folder)
+
+
+class Builds(unittest.TestCase):
+    def test_lost_options_are_named(self):
+        wanted = ["CONFIG_A=y", "CONFIG_B=m", "CONFIG_C=y",
+                  "# CONFIG_D is not set", "# CONFIG_E is not set"]
+        config = "CONFIG_A=y\nCONFIG_B=y\nCONFIG_D=m\nCONFIG_EE=y\n"
+        self.assertEqual(kernels.unmet("\n".join(wanted), config), wanted[1:4])
+
+    def test_libgcc_is_refused(self):
+        for name, kind, symbol in (("arm", "long long", "__aeabi_ldivmod"),
+                                   ("arm64", "__int128", "__divti3"),
+                                   ("x86_64", "__int128", "__divti3")):
+            arch = ARCHES[name]
+            with tempfile.TemporaryDirectory() as folder:
+                Path(folder, "a.c").write_text(
+                    f"{kind} f({kind} a, {kind} b) {{ return a / b; }}")
+                host.run(arch.cc(), "-c", "a.c", cwd=folder)
+                with self.assertRaisesRegex(host.Error, symbol):
+                    module.refuse_libgcc(arch, Path(folder, "a.o"))
