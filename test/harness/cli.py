@@ -24,7 +24,7 @@ def _target(args: Arguments) -> int:
               for suite in map(suites.load, suites.names())
               for variant in suite.variants
               for kernel in variant.kernels(args.name)
-              for backend in args.name == "test-all" and suite.backends
+              for backend in args.name == "test-all" and variant.backends
               or ("auto",)]
     chosen = kernels.select(args.kernel or kernels.known())
     order = list(kernels.known().values())

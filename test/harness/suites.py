@@ -28,6 +28,7 @@ class Variant:
     name: str = ""
     setup: Setup = Setup()
     targets: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    backends: tuple[str, ...] = BACKENDS
 
     def kernels(self, target: str) -> list[Kernel]:
         patterns = self.targets.get(target, ())
@@ -42,7 +43,6 @@ class Suite:
     script: Path
     folder: Path | None = None
     variants: tuple[Variant, ...] = (Variant(),)
-    backends: tuple[str, ...] = BACKENDS
     requires: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
     host_packages: tuple[str, ...] = ()
@@ -59,7 +59,8 @@ class Suite:
         return None
 
 
-def _variant(name: str, table: Table, base: Setup) -> Variant:
+def _variant(name: str, table: Table, parent: Variant) -> Variant:
+    base = parent.setup
     setup = Setup(table.get("cpu", base.cpu), table.get("smp", base.smp),
                   table.get("memory", base.memory),
                   table.get("append", base.append),
@@ -69,7 +70,8 @@ def _variant(name: str, table: Table, base: Setup) -> Variant:
                   table.get("tpm", base.tpm))
     targets = table.table("kernels")
     return Variant(name, setup,
-                   {key: targets.words(key) for key in targets.keys()})
+                   {key: targets.words(key) for key in targets.keys()},
+                   table.words("backends", parent.backends))
 
 
 def _program(name: str, table: Table) -> Program:
@@ -86,13 +88,12 @@ def load(name: str) -> Suite:
         raise host.Error(f"no suite is called '{name}'; there are "
                          + ", ".join(names()))
     table = Table.load(folder / "suite.toml")
-    variants = [_variant("", table, Setup())]
+    variants = [_variant("", table, Variant())]
     for key, settings in table.table("variants").tables().items():
-        variants.append(_variant(key, settings, variants[0].setup))
+        variants.append(_variant(key, settings, variants[0]))
         settings.finish()
     suite = Suite(
         folder.name, folder / "run.sh", folder, tuple(variants),
-        backends=table.words("backends", BACKENDS),
         requires=table.words("requires"),
         packages=table.words("packages"),
         host_packages=table.words("host_packages"),
