@@ -31,13 +31,6 @@ $(O)/sections: LDLIBS += $(call wrap,kernel_neon_begin kernel_neon_end)
 $(O)/taint $(O)/trace $(O)/sections: $(O)/libcheck.a $(O)/libecc.a
 	$(link) -no-pie
 
-$(O)/test/ct/sections.o: CFLAGS += -I$(O)
-$(O)/test/ct/sections.o: $(O)/armcycles.h
-
-$(O)/armcycles.h: $(src)/bench/armcycles
-	@mkdir -p $(@D)
-	$< --header >$@
-
 $(O)/plugin.so: plugin.c qemu.h trace.h
 	@mkdir -p $(@D)
 	gcc -O2 -Wall -Werror -shared -fPIC -o $@ $<

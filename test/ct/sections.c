@@ -3,7 +3,7 @@
  * Marks each SIMD section of each operation for bench/armcycles.  A region's label
  * is the curve, the back end, its slice and what ran; lib.sh judges them.
  */
-#include "armcycles.h"
+#include "bench/markers.h"
 #include "compat/simd.h"
 #include "test/user/lib/check.h"
 #include "test/user/lib/ref.h"
@@ -17,17 +17,15 @@ typeof(kernel_neon_begin) __real_kernel_neon_begin, __real_kernel_neon_end;
 
 void __wrap_kernel_neon_begin(void)
 {
-	char label[128];
-
 	__real_kernel_neon_begin();
-	snprintf(label, sizeof(label), "%s %s %u %s", subject->curve->name,
-		 subject->impl->name, subject->impl->slice, activity);
-	ARMCYCLES_BEGIN(label);
+	printf("@armcycles %s %s %u %s\n", subject->curve->name, subject->impl->name,
+	       subject->impl->slice, activity);
+	BENCH_BEGIN();
 }
 
 void __wrap_kernel_neon_end(void)
 {
-	ARMCYCLES_END();
+	BENCH_END();
 	__real_kernel_neon_end();
 }
 
