@@ -109,6 +109,19 @@ static bool claim_keys(struct mqv_tfm *ctx, struct mqv_keys *keys)
 	return keys->ephemeral.has_private;
 }
 
+/* For a claim that computed nothing.  A key that has been replaced meanwhile stays gone. */
+static void return_ephemeral(struct mqv_tfm *ctx, struct ecc_key *claimed)
+{
+	struct ecc_key *ephemeral = &ctx->keys.ephemeral;
+	unsigned long flags;
+
+	spin_lock_irqsave(&ctx->lock, flags);
+	if (ephemeral->has_public &&
+	    !memcmp(ephemeral->pub, claimed->pub, ec_public_len(mqv_curve(ctx))))
+		ecc_key_move(ephemeral, claimed);
+	spin_unlock_irqrestore(&ctx->lock, flags);
+}
+
 static int mqv_agree(struct mqv_tfm *ctx, struct mqv_work *work, gfp_t gfp)
 {
 	struct ec_group *group = ctx->keys.fixed.group;
@@ -125,7 +138,10 @@ static int mqv_agree(struct mqv_tfm *ctx, struct mqv_work *work, gfp_t gfp)
 	if (ec_mqv_private(group, work->implicit, keys->fixed.d, keys->ephemeral.d,
 			   keys->ephemeral.pub))
 		return ecc_refuse(curve, ECC_REFUSED_SCALAR, -EINVAL);
-	return ec_shared_secret(group, work->z, work->implicit, work->combined, gfp);
+	err = ec_shared_secret(group, work->z, work->implicit, work->combined, gfp);
+	if (err == -ENOMEM)
+		return_ephemeral(ctx, &work->keys.ephemeral);
+	return err;
 }
 
 static int mqv_shared_secret(struct kpp_request *req)
