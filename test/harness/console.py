@@ -66,9 +66,22 @@ class Console:
             self._output = None
 
     def trouble(self) -> str | None:
-        """The first WARN, BUG, oops or failed self-test, if there is one."""
+        """The first WARN, BUG, oops or failed self-test, if there is one.
+
+        Between "@@planted TEXT" and "@@weeded" it is the other way round: there
+        must be such a line, with TEXT in it.
+        """
+        planted, noticed = "", False
         for index, line in enumerate(self.kernel_log):
-            if _TROUBLE.search(line):
+            if line.startswith("@@planted "):
+                planted, noticed = line.removeprefix("@@planted "), False
+            elif line == "@@weeded" and noticed:
+                planted = ""
+            elif line == "@@weeded" and planted:
+                break
+            elif _TROUBLE.search(line) and planted:
+                noticed |= planted in line
+            elif _TROUBLE.search(line):
                 return tap.quote(f"kernel log: {line}",
                                  self.kernel_log[index + 1:index + _CONTEXT])
-        return None
+        return f"a planted fault did not end in '{planted}'" if planted else None

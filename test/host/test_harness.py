@@ -52,6 +52,15 @@ class Serial(unittest.TestCase):
                      "alg: self-tests for a using b failed (rc=-22)"):
             self.assertIn(line, console(f"<4>[ 2.0][  T1] {line}").trouble())
 
+    def test_planted_trouble(self):
+        def trouble(*lines):
+            return console("".join(f"<4>[ 2.0] {line}\n" for line in lines)).trouble()
+
+        self.assertIsNone(trouble("@@planted KASAN", "BUG: KASAN: a", "@@weeded"))
+        self.assertIn("BUG: b", trouble("@@planted KASAN", "BUG: KASAN: a", "@@weeded", "BUG: b"))
+        self.assertIn("KASAN", trouble("@@planted KASAN", "BUG: a", "KASAN", "@@weeded"))
+        self.assertIn("KASAN", trouble("@@planted KASAN", "BUG: KASAN: a"))
+
     def test_no_trouble(self):
         for line in "alg: No test for a (b)", "RETBleed: WARNING: Spectre":
             self.assertIsNone(console(f"<4>[ 2.0] {line}").trouble())
