@@ -7,4 +7,5 @@
 
 plant heedless fips_enabled=ecc_plant_zero \
 	crypto_register_kpp=ecc_plant_nothing crypto_unregister_kpp=ecc_plant_nothing \
-	crypto_register_akcipher=ecc_plant_nothing crypto_unregister_akcipher=ecc_plant_nothing
+	crypto_register_akcipher=ecc_plant_nothing crypto_unregister_akcipher=ecc_plant_nothing \
+	crypto_register_sig=ecc_plant_nothing crypto_unregister_sig=ecc_plant_nothing

@@ -27,11 +27,6 @@ sign_and_verify() {
 		"$(ecc-drive sign ecdsa-nist-p256 $key $key)"
 }
 
-test_fips() {
-	check_equal "the kernel is in FIPS mode" 1 "$(cat /proc/sys/crypto/fips_enabled)"
-	refused "fips=1 fails the load" backend=auto "ecc_neon: not FIPS-validated"
-}
-
 test_no_entropy() {
 	load_module && modprobe ecc_neon_test
 	check "signing does not wait for entropy" sign_and_verify
@@ -120,7 +115,6 @@ test_autoload() {
 }
 
 case $VARIANT in
-fips) test_fips ;;
 no-entropy) test_no_entropy ;;
 *)
 	refused "an unknown back end fails the load" backend=neon 'unknown backend "neon"'

@@ -3,8 +3,4 @@
 #
 # The signatures that the guest made.
 
-if [ "$VARIANT" = fips ]; then
-	skip "OpenSSL verifies the signatures" "with fips=1 none is made"
-else
-	. "$TOP/test/keys/verify.sh"
-fi
+. "$TOP/test/keys/verify.sh"
