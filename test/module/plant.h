@@ -3,11 +3,15 @@
 #ifndef ECC_TEST_MODULE_PLANT_H
 #define ECC_TEST_MODULE_PLANT_H
 
+#include <linux/scatterlist.h>
 #include <linux/sysfs.h>
 
 extern int ecc_plant_zero;
 
 int ecc_plant_nothing(void);
 int ecc_plant_group(struct kobject *kobj, const struct attribute_group *group);
+void ecc_plant_free(const void *p);
+int ecc_plant_count(struct scatterlist *sg, u64 len);
+size_t ecc_plant_copy(struct scatterlist *sg, unsigned int nents, const void *buf, size_t len);
 
 #endif

@@ -33,5 +33,6 @@ plant() {
 
 # The copy whose fault is chosen by the parameter of ecc_neon_plant.
 plant_stand_ins() {
-	plant planted sysfs_create_group=ecc_plant_group
+	plant planted sysfs_create_group=ecc_plant_group kfree_sensitive=ecc_plant_free \
+		sg_nents_for_len=ecc_plant_count sg_copy_from_buffer=ecc_plant_copy
 }

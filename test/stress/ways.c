@@ -48,6 +48,9 @@ long watched_call(long spins, long number, long a, long b, long c, long d, long 
 
 bool way_offers(enum way way, int use, uint32_t kind)
 {
+	if (kind == ECC_NEON_KIND_PUBLIC)
+		return (use == ECC_NEON_USE_SIGN || use == ECC_NEON_USE_DECRYPT) &&
+		       way_offers(way, use, ECC_NEON_KIND_PRIVATE);
 	if (way == BY_KEYCTL)
 		return use != USE_MQV;
 	if (way == BY_SOCKET)
@@ -106,6 +109,8 @@ int handle_rekey(const struct handle *h, struct secret *secret)
 		.op = is_kpp(h) ? ECC_TEST_SET_SECRET : ECC_TEST_SET_PRIV_KEY,
 	};
 
+	if (secret->kind == ECC_NEON_KIND_PUBLIC)
+		call.op = ECC_TEST_SET_PUB_KEY;
 	memcpy(start, header, before);
 	return device_call(h, &call, start, before + secret->len);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
 /*
- * One interface to a private key, whichever way leads to it: the crypto API
+ * One interface to a key, whichever way leads to it: the crypto API
  * (through ecc_neon_test), keyctl or a socket.  It needs only libc.  Calls return
  * a length or zero, or a negative errno.
  */
@@ -22,10 +22,10 @@ enum way { BY_TASK, BY_SOFTIRQ, BY_IRQS_OFF, BY_KEYCTL, BY_SOCKET, NR_WAYS };
 
 /* A container, whose header is filled in place so that the body is never copied. */
 struct secret {
-	uint32_t kind;	/* ECC_NEON_KIND_PRIVATE, _GENERATE or _PROVISION */
+	uint32_t kind;	/* ECC_NEON_KIND_PRIVATE, _PUBLIC, _GENERATE or _PROVISION */
 	uint32_t len;
 	uint8_t header[sizeof(struct ecc_neon_key_header)];
-	uint8_t body[144];
+	uint8_t body[148];
 };
 
 struct handle {

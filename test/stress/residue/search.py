@@ -33,7 +33,7 @@ class Mailbox(ctypes.Structure):
     _fields_ = [("magic", ctypes.c_char * 16), ("command", ctypes.c_uint32), ("result", ctypes.c_int32),
                 *((name, ctypes.c_uint32) for name in ("way", "use", "op", "len")),
                 ("curve", ctypes.c_char * 24), ("kind", ctypes.c_uint32), ("key_len", ctypes.c_uint32),
-                ("header", ctypes.c_uint8 * 32), ("key", ctypes.c_uint8 * 144),
+                ("header", ctypes.c_uint8 * 32), ("key", ctypes.c_uint8 * 148),
                 ("input", ctypes.c_uint8 * 512), ("output", ctypes.c_uint8 * 512)]
 
 
