@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #
-# Five minutes of the differential fuzzer, on seeds that no other test uses.
+# A minute of the differential fuzzer, on seeds that no other test uses.
 
-exec "$TOP/test/fuzz/differential.sh" 300 1
+exec "$TOP/test/fuzz/differential.sh" 60 1

@@ -39,9 +39,7 @@ def _target(args: Arguments) -> int:
     if args.name == "test-all" and not args.kernel:
         work += userspace.vector_jobs()
     if args.name == "test-hard" and not args.kernel:
-        work += userspace.program_jobs(thorough=True)
-        work += userspace.host_jobs(thorough=True)
-        work += userspace.script_jobs("hard", thorough=True)
+        work += userspace.hard_jobs()
     if args.name == "test-packages":
         work += userspace.script_jobs("packages")
     return jobs.perform(work + [jobs.Job(session.name, session.execute)

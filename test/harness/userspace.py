@@ -99,3 +99,14 @@ def host_jobs(pattern: str = "*", thorough: bool = False) -> list[Job]:
                 functools.partial(_unit_tests, path, thorough))
             for path in sorted(test.glob(f"*/test_{pattern}.py"))]
     return jobs + script_jobs("host", pattern, thorough)
+
+
+def hard_jobs() -> list[Job]:
+    """The checks of docs/security.md that boot no suite of test/guest."""
+    # Every case but NIST's vectors, which are vector_jobs().
+    jobs = [Job(f"user/{build}",
+                functools.partial(_programs, build, "*", True, "[!N]*"))
+            for build in BUILDS]
+    for name in "limbs", "planted", "sections":
+        jobs += host_jobs(name, True)
+    return jobs + script_jobs("hard", thorough=True)

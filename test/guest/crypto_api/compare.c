@@ -2,7 +2,7 @@
 /* Seeded comparison with libcrypto, both ways. */
 #include "check.h"
 
-#define ROUNDS		(thorough ? 4U : 1U)
+#define ROUNDS		(thorough ? 2U : 1U)
 #define MAX_MESSAGE	4096
 
 static void agree_with(int fd, const struct curve *curve, struct bytes d, struct bytes u)

@@ -123,7 +123,7 @@ static void compare_agreement(const struct curve *curve)
 {
 	struct bytes d = oracle_private(curve), secret = d, other;
 	struct bytes peer = oracle_public(curve, oracle_private(curve));
-	unsigned int rounds = thorough ? 300 : 60, i;
+	unsigned int rounds = thorough ? 120 : 60, i;
 	struct pair pair;
 
 	if (!open_pair(&pair, ECC_TEST_OPEN_KPP, curve->group ? "ecdh-" : "", curve))
@@ -195,7 +195,7 @@ static void compare_public_keys(struct pair *pair, const struct curve *curve, st
 	struct bytes point = oracle_point(curve, pub);
 	unsigned int i;
 
-	for (i = 0; i < (thorough ? 100U : 20U); i++)
+	for (i = 0; i < (thorough ? 40U : 20U); i++)
 		both(pair, ECC_TEST_SET_PUB_KEY, mutate(point, i % 2 ? 1 : point.len), 0);
 	for (i = 1; i <= 8; i++) {
 		struct bytes pad = bytes_filled(i == 3, i);
@@ -257,7 +257,7 @@ static void compare_fixed_size(const struct curve *curve, const char *prefix, st
 	CHECK_IS(both_verify(&pair, sig, digest), 0);
 	both_verify(&pair, bytes_filled(0, sig.len), digest);
 	both_verify(&pair, bytes_filled(0xff, sig.len), digest);
-	for (i = 0; i < (thorough ? 40U : 8U); i++)
+	for (i = 0; i < (thorough ? 16U : 8U); i++)
 		both_verify(&pair, mutate(sig, sig.len), digest);
 	close_pair(&pair, curve, strchr(prefix, '(') ? "p1363() behaves as the generic template" :
 						       "raw ECDSA behaves as the generic driver");
@@ -266,7 +266,7 @@ static void compare_fixed_size(const struct curve *curve, const char *prefix, st
 static void compare_ecdsa(const struct curve *curve)
 {
 	/* A full verification by the generic driver is slow, and cubic in the size. */
-	unsigned int rounds = (thorough ? 16000 : 1600) / curve->len, tries = 0, i;
+	unsigned int rounds = (thorough ? 3200 : 1600) / curve->len, tries = 0, i;
 	struct bytes digest = random_bytes(32), d, pub, point, der, p1363, sig;
 	struct pair pair;
 

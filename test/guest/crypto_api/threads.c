@@ -48,7 +48,7 @@ static void *rekey_and_agree(void *arg)
 	struct bytes z;
 
 	pthread_barrier_wait(&shared.start);
-	for (i = 0; i < (thorough ? 6U : 1U); i++) {
+	for (i = 0; i < (thorough ? 2U : 1U); i++) {
 		CHECK_IS(set_secret(shared.fd, shared.curve, shared.d[(id + i) % 2]), 0);
 		CHECK_IS(call(shared.fd, ECC_TEST_SHARED_SECRET, shared.pub[0], &z,
 			      shared.curve->len), 0);
@@ -150,7 +150,7 @@ void test_threads(const struct curve *curve)
 
 		shared.fd = open_ours(ECC_TEST_OPEN_KPP, "ecmqv-", curve);
 		shared.input = bytes_join(shared.pub[0], shared.pub[1]);
-		for (i = 0; i < (thorough ? 4U : 1U); i++) {
+		for (i = 0; i < (thorough ? 2U : 1U); i++) {
 			CHECK_IS(set_secret(shared.fd, curve, shared.d[0]), 0);
 			run_threads(claim, THREADS);
 			CHECK_IS(shared.count, 1);

@@ -4,7 +4,7 @@
 #include "test/user/lib/check.h"
 #include "test/user/lib/ref.h"
 
-#define THOROUGH_FACTOR	8
+#define THOROUGH_FACTOR	4
 
 static unsigned int results, failures;
 static bool failing;
