@@ -1,0 +1,39 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# Each build switch takes away its own family, and nothing else.
+
+cd "$IN" || exit
+
+drivers() { awk '$1 == "driver" && /-ecc-neon/ { print $3 }' /proc/crypto | sort; }
+
+load_module || exit
+drivers >all
+unload_modules
+
+# without FAMILY PATTERN: load that build, which lacks the drivers that match.
+without() {
+	unload_modules
+	check "$1: the module loads" insmod "$1/ecc_neon.ko"
+	wait_for_selftests
+	[ "$1" = SOCKETS ] || check "$1: the whole build has such drivers" grep -Eq "$2" all
+	check_equal "$1: just they are gone" "$(grep -Ev "$2" all)" "$(drivers)"
+	check "$1: selftest passes" ecc-neon selftest
+}
+
+without BINARY 'nist-[kb]|sect'
+without M221 m221
+without X448 curve448
+without MQV ecmqv
+without HPKE hpke
+without SOCKETS '^$'
+check_equal "SOCKETS: there is one module" SOCKETS/ecc_neon.ko "$(ls SOCKETS/*)"
+without SMALL_PRIMES 'p192|p224'
+
+modprobe af_alg
+check "its sockets load" insmod SMALL_PRIMES/ecc_neon_afalg.ko
+sed 's/^log = .*/log = stderr/' /etc/ecc-neon/openssl.cnf >logging.cnf
+OPENSSL_CONF=logging.cnf openssl pkeyutl -derive -inkey p224.pem -peerkey p224.pub \
+	-out secret 2>log
+check "the provider leaves a missing curve to OpenSSL" cmp secret p224.secret
+check "and blames the curve, not the module" grep 'does not serve this curve (nist-p224)' log
