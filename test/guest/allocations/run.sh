@@ -43,6 +43,7 @@ check "the start of a self-test is spared" bound $slab/reject cryptomgr_notify
 # The module asks for pages only through kvmalloc().
 echo 0 >$pages/verbose
 echo 0 >$pages/min-order
+echo -1 >$pages/times
 echo N >$pages/ignore-gfp-wait
 echo N >$pages/ignore-gfp-highmem
 check "pages fail in kvmalloc()" bound $pages/require __kvmalloc_node_noprof
