@@ -39,6 +39,11 @@ def _target(args: Arguments) -> int:
     if args.name == "test-all" and not args.kernel:
         work += userspace.vector_jobs()
     if args.name == "test-hard" and not args.kernel:
+        # The debug kernel's guests take longest, so they start first.
+        work += [jobs.Job(session.name, session.execute)
+                 for session in sessions if session.kernel.special]
+        sessions = [session for session in sessions
+                    if not session.kernel.special]
         work += userspace.hard_jobs()
     if args.name == "test-packages":
         work += userspace.script_jobs("packages")

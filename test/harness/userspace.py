@@ -103,10 +103,10 @@ def host_jobs(pattern: str = "*", thorough: bool = False) -> list[Job]:
 
 def hard_jobs() -> list[Job]:
     """The checks of docs/security.md that boot no suite of test/guest."""
-    # Every case but NIST's vectors, which are vector_jobs().
-    jobs = [Job(f"user/{build}",
-                functools.partial(_programs, build, "*", True, "[!N]*"))
-            for build in BUILDS]
+    jobs = script_jobs("hard", thorough=True)
     for name in "limbs", "planted", "sections":
         jobs += host_jobs(name, True)
-    return jobs + script_jobs("hard", thorough=True)
+    # Every case but NIST's vectors, which are vector_jobs().
+    return jobs + [Job(f"user/{build}",
+                       functools.partial(_programs, build, "*", True, "[!N]*"))
+                   for build in BUILDS]
