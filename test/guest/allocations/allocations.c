@@ -135,9 +135,9 @@ static void sweep_sockets(void)
 {
 	struct job kpp = find_job("nist-p192", BY_SOCKET, ECC_NEON_USE_DERIVE);
 	struct job akcipher = find_job("nist-p192", BY_SOCKET, ECC_NEON_USE_SIGN);
-	unsigned int nth, halves = 0;
+	unsigned int nth;
 	bool hit = true;
-	int ret;
+	int ret, second;
 
 	load();
 	for (nth = 1; hit; nth++) {
@@ -149,8 +149,9 @@ static void sweep_sockets(void)
 				  module_load("ecc_neon_afalg.ko", ""));
 		must_work(job_name(&kpp), "after loading", whole_job(kpp));
 		/* Once the first type is there, the module stays even if the second is not. */
-		if (whole_job(akcipher) && (ret || !hit || halves++))
-			errx(1, "no akcipher sockets after allocation %u", nth);
+		second = whole_job(akcipher);
+		if (!hit || ret || second != -ENOENT)
+			must_work(job_name(&akcipher), "after loading", second);
 		module_unload("ecc_neon_afalg");
 	}
 }

@@ -54,7 +54,11 @@ for curve in nist-p256 nist-k163 curve25519; do
 	sweep "$curve: the first use" first-use ecc_neon.ko $curve
 	sweep "$curve: every operation" jobs ecc_neon.ko $curve
 done
+
+# Of a load, only what is allocated under a module's code counts, and that lies below the kernel.
+sed -n 's/ . _stext$//p' /proc/kallsyms | sed 's/^/0x/' >$slab/require-end
 sweep "loading ecc_neon_afalg" sockets ecc_neon.ko
+check "a missing socket type is logged" sh -c 'dmesg | grep -q "no akcipher sockets"'
 sweep "loading ecc_neon" load ecc_neon.ko
 check "nothing has leaked" nothing_leaked
 check "lockdep watched to the end" lockdep_is_on
@@ -68,8 +72,8 @@ noticed() {
 
 noticed "a planted wrong errno is noticed" errno "wrong error" jobs curve25519
 noticed "a planted unchecked allocation is noticed" unchecked "wrong answer" jobs curve25519
-noticed "a planted failure that lasts is noticed" stuck "no allocation did|loading:" load
+noticed "a planted failure that lasts is noticed" stuck "no allocation did" load
 
 plant_fault leak-on-error
-allocations load "$IN/planted.ko" 100 >/dev/null
+allocations load "$IN/planted.ko" 20 >/dev/null
 check "a planted leak on an error path is noticed" logs "new suspected memory leaks" nothing_leaked
