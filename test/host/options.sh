@@ -10,8 +10,7 @@
 work=$(mktemp -d) || exit
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/tree"
-(cd "$TOP" && cp -R Kbuild sources.mk ecc_neon_main.c api arch compat config ec fp gen include \
-	"$work/tree") || exit
+grep -v '^#' "$TOP/packaging/module-sources" | (cd "$TOP" && xargs cp -R -t "$work/tree") || exit
 
 kdir=$("$HARNESS" kdir -k arm64-6.12) || exit
 kbuild() { make -s -C "${kdir#KDIR=}" M="$work/tree" "$@"; }
