@@ -10,6 +10,8 @@ no_autoloading() { echo >/proc/sys/kernel/modprobe; }
 lockdep_is_on() { grep -Eq '^ *debug_locks: +1$' /proc/lockdep_stats; }
 
 # kmemleak passes over what is under five seconds old, or has changed since its last scan.
+# Boot with slab_debug=F: else the allocator's sheaves keep pointers to the objects that they
+# handed out last, and those look referenced.
 nothing_leaked() {
 	local file=/sys/kernel/debug/kmemleak leaks
 	echo scan >$file && sleep 6 && echo scan >$file && leaks=$(cat $file) || return
