@@ -13,11 +13,7 @@ lockdep_is_on() { grep -Eq '^ *debug_locks: +1$' /proc/lockdep_stats; }
 # Boot with slab_debug=F: else the allocator's sheaves keep pointers to the objects that they
 # handed out last, and those look referenced.
 nothing_leaked() {
-	local file=/sys/kernel/debug/kmemleak cache leaks
-	# The allocator's sheaves still point to what they last gave out, which hides a leak.
-	for cache in /sys/kernel/slab/*; do
-		echo 1 >"$cache/shrink"
-	done
+	local file=/sys/kernel/debug/kmemleak leaks
 	echo scan >$file && sleep 6 && echo scan >$file && leaks=$(cat $file) || return
 	echo clear >$file
 	echo "$leaks" | head -n 60
