@@ -3,7 +3,6 @@
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
 #include <linux/fips.h>
-#include <linux/mod_devicetable.h>
 #include <linux/module.h>
 
 #include "api/algs.h"
@@ -78,12 +77,13 @@ static void __exit ecc_neon_exit(void)
 module_init(ecc_neon_init);
 module_exit(ecc_neon_exit);
 
-/* The node only makes udev load us.  It describes no device, so no driver binds to it. */
-static const struct of_device_id ecc_neon_of_ids[] __maybe_unused = {
-	{ .compatible = "linux,ecc-neon" },
-	{ }
-};
-MODULE_DEVICE_TABLE(of, ecc_neon_of_ids);
+/*
+ * The node only makes udev load us.  It describes no device, so no driver binds to it.
+ * These are the aliases of a device table, which Debian's modpost for a 64-bit host
+ * cannot read in an ARMv7 module.
+ */
+MODULE_ALIAS("of:N*T*Clinux,ecc-neon");
+MODULE_ALIAS("of:N*T*Clinux,ecc-neonC*");
 
 MODULE_DESCRIPTION("Constant-time ECDH, ECDSA, ECMQV and HPKE");
 MODULE_LICENSE("Dual BSD/GPL");
