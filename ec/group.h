@@ -14,6 +14,7 @@ struct ec_work;
  * Montgomery curves lack @is_valid_var, @store, @odd_multiples and @x_is_var.
  *
  * @generic: the portable back end
+ * @extended: whether a projective point has the fourth element T; see ec/impl.h
  * @init: fill in what the group holds about the field
  * @prepare: optional; fill ec_ctx::coeff at the start of an operation
  * @invert: r = 1 / a on native elements, or 0 if a is 0
@@ -27,6 +28,7 @@ struct ec_work;
  */
 struct ec_form {
 	const struct ec_impl *generic;
+	bool extended;
 	void (*init)(struct ec_group *g);
 	void (*prepare)(struct ec_work *w);
 	void (*invert)(struct ec_work *w, void *r, const void *a);

@@ -19,13 +19,12 @@ static void montgomery_prepare(struct ec_work *w)
 
 static void montgomery_load(struct ec_work *w, void *p, const u32 *u, const u32 *v)
 {
-	static const u32 one[FP_MAX_WORDS] = { 1 };
 	const struct fp_prime *f = &w->group->p;
 	u32 *y = w->num[0], *x = w->num[1];
 
 	ec_pause(w);
-	fp_sub(f, y, u, one);
-	fp_add(f, x, u, one);
+	fp_sub(f, y, u, fp_num_one);
+	fp_add(f, x, u, fp_num_one);
 	fp_divide(f, y, y, x);
 
 	fp_num_from_hex_var(x, FP_MAX_WORDS, w->group->curve->root);
@@ -74,6 +73,7 @@ void ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k)
 
 const struct ec_form ec_montgomery_form = {
 	.generic	= &ec_generic_montgomery,
+	.extended	= true,
 	.init		= ec_init_mod_p,
 	.prepare	= montgomery_prepare,
 	.invert		= ec_invert_mod_p,

@@ -21,7 +21,7 @@ void ec_lift(struct ec_work *w, void *p, const void *q);
 /* k (x, y) */
 void ec_mul_window(struct ec_work *w, u32 *k, const u32 *x, const u32 *y);
 
-/* k G */
+/* k G.  On a Montgomery curve @k may be 0 too, which gives the neutral point. */
 void ec_mul_base(struct ec_work *w, u32 *k);
 
 /* Choose the layout of @comb for elements of @size bytes; returns its points. */

@@ -6,7 +6,7 @@ void ec_lift(struct ec_work *w, void *p, const void *q)
 {
 	ec_copy(w, p, q, 2);
 	ec_copy(w, ec_elem(w, p, 2), w->one, 1);
-	if (w->coords == 4)
+	if (w->group->form->extended)
 		ec_mul(w, ec_elem(w, p, 3), p, ec_elem(w, p, 1));
 }
 

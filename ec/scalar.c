@@ -62,7 +62,6 @@ bool ec_decode_scalar(const struct ec_group *g, u32 *k, const u8 *in)
 
 void ec_scalar_from_seed(const struct ec_group *g, u32 *k, const u8 *seed)
 {
-	static const u32 one[FP_MAX_WORDS] = { 1 };
 	u32 m[FP_MAX_WORDS];
 
 	if (g->curve->kind == EC_MONTGOMERY) {
@@ -71,9 +70,9 @@ void ec_scalar_from_seed(const struct ec_group *g, u32 *k, const u8 *seed)
 	}
 
 	memset(k, 0, FP_MAX_WORDS * sizeof(*k));
-	fp_num_sub(m, g->n.m, one, g->n.words);
+	fp_num_sub(m, g->n.m, fp_num_one, g->n.words);
 	fp_num_reduce_be(k, m, g->n.bits, seed, ec_seed_len(g->curve));
-	fp_num_add(k, k, one, g->n.words);
+	fp_num_add(k, k, fp_num_one, g->n.words);
 }
 
 static void reduce_bytes(const struct ec_group *g, u32 *r, const u8 *in, size_t len)

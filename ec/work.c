@@ -9,7 +9,6 @@
 struct ec_work *ec_work_new(const struct ec_group *group,
 			    const struct ec_impl *impl, gfp_t gfp)
 {
-	static const u32 one[FP_MAX_WORDS] = { 1 };
 	struct ec_work *w;
 
 	/* kmalloc() aligns this size class to at least a page. */
@@ -25,10 +24,10 @@ struct ec_work *ec_work_new(const struct ec_group *group,
 	w->impl = impl;
 	w->size = impl->size ?: ALIGN(4 * group->words, 8);
 	w->ctx.size = w->size;
-	w->coords = group->curve->kind == EC_MONTGOMERY ? 4 : 3;
+	w->coords = 3 + group->form->extended;
 	w->spent = 0;
 
-	ec_load(w, w->one, one);
+	ec_load(w, w->one, fp_num_one);
 	if (group->form->prepare)
 		group->form->prepare(w);
 	return w;

@@ -212,7 +212,5 @@ void fp_divide(const struct fp_prime *f, u32 *r, const u32 *b, const u32 *a)
 
 void fp_invert(const struct fp_prime *f, u32 *r, const u32 *a)
 {
-	static const u32 one[FP_MAX_WORDS] = { 1 };
-
-	fp_divide(f, r, one, a);
+	fp_divide(f, r, fp_num_one, a);
 }

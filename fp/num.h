@@ -10,6 +10,8 @@
 
 #define FP_MAX_WORDS	18
 
+extern const u32 fp_num_one[FP_MAX_WORDS];
+
 /* @len is at most 4 @n. */
 void fp_num_from_be(u32 *r, unsigned int n, const u8 *in, unsigned int len);
 void fp_num_from_le(u32 *r, unsigned int n, const u8 *in, unsigned int len);

@@ -61,7 +61,5 @@ void fp_mont_mul(const struct fp_prime *f, u32 *r, const u32 *a, const u32 *b)
 
 void fp_from_mont(const struct fp_prime *f, u32 *r, const u32 *a)
 {
-	static const u32 one[FP_MAX_WORDS] = { 1 };
-
-	fp_mont_mul(f, r, a, one);
+	fp_mont_mul(f, r, a, fp_num_one);
 }
