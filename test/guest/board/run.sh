@@ -18,7 +18,7 @@ coldplug() {
 }
 
 case $KERNEL in
-zynq-*) board=xlnx,zynq-zc702 ;;
+zynq-* | zc702-*) board=xlnx,zynq-zc702 ;;
 *) board=fsl,imx8mp-evk ;;
 esac
 check_equal "the device tree is the board's" $board \

@@ -7,6 +7,6 @@ set -eu
 for length in 31 32 33; do
 	python3 "$TOP/test/keys/provision.py" blob $length >$length.blob
 done
-awk '/^```/ { inside = $0 == "```sh"; next } inside' "$TOP/docs/keys.md" >manual.sh
+"$TOP/test/examples.sh" docs/keys.md >manual.sh
 openssl ecparam -name prime256v1 -genkey -noout -outform DER -out key.der
 echo message | tee message | openssl dgst -sha256 -binary >digest

@@ -7,4 +7,4 @@ set -eu
 sh "$TOP/test/keys/make.sh"
 cp nist-p256.sec1 key.der
 cp nist-p256.spki public.der
-awk '/^```/ { inside = $0 == "```python"; next } inside' "$TOP/docs/sockets.md" >manual.py
+"$TOP/test/examples.sh" docs/sockets.md >manual.py

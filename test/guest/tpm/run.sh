@@ -2,7 +2,7 @@
 # shellcheck shell=dash disable=SC2016 # an inner shell expands them
 #
 # An identity whose source a TPM seals comes back after a reboot, and only with
-# that TPM. The commands are those of docs/boards.md; $OUT is the disk.
+# that TPM. $OUT is the disk.
 
 load_module || exit
 cd "$OUT" || exit
