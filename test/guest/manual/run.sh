@@ -1,0 +1,48 @@
+# SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+# shellcheck shell=dash
+#
+# The commands that the manual gives for a board, word for word and in a page's order.
+# Those of keys.md, sockets.md, ipsec.md and boards.md run in the suites provision,
+# sockets, ipsec_gateway and recipes.
+
+cd "$IN" || exit
+mkdir -p /etc/modules-load.d
+echo ipsec:x:900:900::/:/bin/false >>/etc/passwd
+echo ipsec:x:900: >>/etc/group
+
+# example NAME PATTERN: every command succeeds, and one prints a line that matches.
+example() {
+	local output
+	if output=$(sh -e "$1.sh" 2>&1) && echo "$output" | grep -Eq -e "$2"; then
+		pass "the examples of $1"
+	else
+		fail "the examples of $1" "$(echo "$output" | tail -n 15)"
+	fi
+}
+
+# As before the last page was followed.
+start_over() {
+	keyctl clear @u
+	rm -f report.sig gw.pub /etc/ecc-neon/source /etc/ecc-neon/master /etc/ecc-neon/recipes/*
+}
+
+example readme '^simd$'
+example algorithms 'served_simd:[1-9]'
+example troubleshooting '^nist-p256 +simd'
+example command '^hello$'
+start_over
+example man '^Verified OK$'
+start_over
+
+# The server stops at the end of its input.
+ip link set lo up
+mkfifo input
+sh -e provider.sh <>input >server.log 2>&1 &
+for _ in $(seq 120); do
+	grep -q ACCEPT server.log && break
+	sleep 1
+done
+check "the example of provider serves TLS with the kernel's key" \
+	openssl s_client -connect 127.0.0.1:4433 -CAfile server.crt -verify_return_error </dev/null
+killall openssl
+start_over
