@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-#include <stdbool.h>
 #include <string.h>
 #include <strings.h>
 
@@ -18,9 +17,11 @@ static const struct ecn_curve curves[] = {
 	  X962("\x01") },
 	{ "nist-p224", "secp224r1", "p-224 p224 ecp224 ", ECN_PRIME, 224, 224, SECG("\x21") },
 	{ "nist-p256", "prime256v1", "p-256 p256 secp256r1 ecp256 ", ECN_PRIME, 256, 256,
-	  X962("\x07") },
-	{ "nist-p384", "secp384r1", "p-384 p384 ecp384 ", ECN_PRIME, 384, 384, SECG("\x22") },
-	{ "nist-p521", "secp521r1", "p-521 p521 ecp521 ", ECN_PRIME, 521, 521, SECG("\x23") },
+	  X962("\x07"), .hpke = true },
+	{ "nist-p384", "secp384r1", "p-384 p384 ecp384 ", ECN_PRIME, 384, 384,
+	  SECG("\x22"), .hpke = true },
+	{ "nist-p521", "secp521r1", "p-521 p521 ecp521 ", ECN_PRIME, 521, 521,
+	  SECG("\x23"), .hpke = true },
 	{ "nist-k163", "sect163k1", "k-163 k163 ", ECN_BINARY, 163, 163, SECG("\x01") },
 	{ "nist-k233", "sect233k1", "k-233 k233 ", ECN_BINARY, 233, 232, SECG("\x1a") },
 	{ "nist-k283", "sect283k1", "k-283 k283 ", ECN_BINARY, 283, 281, SECG("\x10") },
@@ -35,9 +36,9 @@ static const struct ecn_curve curves[] = {
 	{ "sect193r1", "sect193r1", "", ECN_BINARY, 193, 193, SECG("\x18") },
 	{ "sect193r2", "sect193r2", "", ECN_BINARY, 193, 193, SECG("\x19") },
 	{ "sect239k1", "sect239k1", "", ECN_BINARY, 239, 238, SECG("\x03") },
-	{ "curve25519", "X25519", "", ECN_MONTGOMERY, 255, 253, OID("\x2b\x65\x6e") },
-	{ "curve448", "X448", "", ECN_MONTGOMERY, 448, 446, OID("\x2b\x65\x6f") },
-	{ "m221", NULL, "m-221 ", ECN_MONTGOMERY, 221, 219, OID("") },
+	{ "curve25519", "X25519", "", ECN_MONTGOMERY, 255, 253, OID("\x2b\x65\x6e"), .hpke = true },
+	{ "curve448", "X448", "", ECN_MONTGOMERY, 448, 446, OID("\x2b\x65\x6f"), .hpke = true },
+	{ "m221", NULL, "m-221 ", ECN_MONTGOMERY, 221, 219, OID(""), .hpke = true },
 };
 
 const struct ecn_curve *ecn_curve_at(unsigned int index)

@@ -8,6 +8,7 @@
 #ifndef ECN_COMMON_CURVE_H
 #define ECN_COMMON_CURVE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -32,6 +33,7 @@ enum ecn_kind {
  * @order_bits: length of the group order
  * @oid_len: length of @oid; 0 if it has none
  * @oid: contents of its DER object identifier
+ * @hpke: whether the module has an HPKE suite for it
  */
 struct ecn_curve {
 	const char *name;
@@ -42,6 +44,7 @@ struct ecn_curve {
 	unsigned int order_bits;
 	size_t oid_len;
 	const char *oid;
+	bool hpke;
 };
 
 /* Every curve, from index 0 on; NULL past the last. */

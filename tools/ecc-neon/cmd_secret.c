@@ -60,7 +60,7 @@ static int encrypt_file(struct options *options)
 	err = open_public_key(&key, options) ?: take_file(&path, options);
 	if (err)
 		return err;
-	if (!curve_has_hpke(key.curve))
+	if (!key.curve->hpke)
 		return fail("'%s' is on %s, which has no encryption\n"
 			    "Use nist-p256, nist-p384, nist-p521, curve25519, curve448 or m221.",
 			    options->place.name, key.curve->name);

@@ -49,7 +49,7 @@ static int selftest(struct options *options)
 		run(curve, "ecdh", test_ecdh);
 		if (curve->kind != ECN_MONTGOMERY)
 			run(curve, "ecdsa", test_ecdsa);
-		if (curve_has_hpke(curve))
+		if (curve->hpke)
 			run(curve, "hpke", test_hpke);
 	}
 	return verdicts_end();

@@ -33,11 +33,6 @@ bool key_type_exists(const char *type)
 	       (errno != ENODEV && errno != ENOSYS);
 }
 
-bool curve_has_hpke(const struct ecn_curve *curve)
-{
-	return curve->kind == ECN_MONTGOMERY || (curve->kind == ECN_PRIME && curve->bits >= 256);
-}
-
 int hpke_left_out(void)
 {
 	return fail("this build of the module has no encryption (HPKE)\n"
@@ -77,7 +72,7 @@ static int not_added(int err, const struct ecn_curve *curve, enum ecn_use use)
 			return fail("%s keys cannot sign; they are for key agreement and encryption\n"
 				    "Choose --use derive or --use decrypt, or a curve such as nist-p256.",
 				    curve->name);
-		return curve_has_hpke(curve) ? hpke_left_out() : fail(NO_HPKE, curve->name);
+		return curve->hpke ? hpke_left_out() : fail(NO_HPKE, curve->name);
 	case ENOPKG:
 		return fail(NO_PACKAGE);
 	case EDQUOT:

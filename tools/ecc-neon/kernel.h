@@ -39,8 +39,6 @@ int key_refused(const char *name, int err);
 int key_encrypt(const struct ecn_key *key, uint8_t *out, const uint8_t *in, size_t len);
 int key_decrypt(const struct ecn_key *key, uint8_t *out, const uint8_t *in, size_t len);
 
-bool curve_has_hpke(const struct ecn_curve *curve);
-
 /* Fail, for EOPNOTSUPP on a curve that has HPKE. */
 int hpke_left_out(void);
 
