@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #include <errno.h>
+#include <openssl/ec.h>
+#include <openssl/err.h>
 #include <string.h>
 
 #include "include/uapi/ecc_neon.h"
@@ -67,15 +69,43 @@ int ecn_key_sign(const struct ecn_key *key, enum ecn_sig_format format,
 	return len < 0 ? -errno : len;
 }
 
+/* Write r and s, @half bytes each.  False unless they fit and @der is strict DER. */
+static bool pair_from_der(uint8_t *pair, size_t half, const uint8_t *der, size_t len)
+{
+	const unsigned char *next = der;
+	unsigned char *again = NULL;
+	ECDSA_SIG *sig;
+	bool ok;
+
+	ERR_set_mark();
+	sig = d2i_ECDSA_SIG(NULL, &next, len);
+	ok = sig && (size_t)i2d_ECDSA_SIG(sig, &again) == len && !memcmp(again, der, len) &&
+	     BN_bn2binpad(ECDSA_SIG_get0_r(sig), pair, half) >= 0 &&
+	     BN_bn2binpad(ECDSA_SIG_get0_s(sig), pair + half, half) >= 0;
+	ERR_pop_to_mark();
+	OPENSSL_free(again);
+	ECDSA_SIG_free(sig);
+	return ok;
+}
+
+/*
+ * Some kernels read a signature of the greatest length, whatever its own is (see
+ * compat/keys.h), so they are given the one encoding that always has that length.
+ */
 int ecn_key_verify(const struct ecn_key *key, enum ecn_sig_format format, const uint8_t *sig,
 		   size_t sig_len, const uint8_t *digest, size_t digest_len)
 {
+	size_t half = ecn_order_len(key->curve);
+	uint8_t pair[2 * ECN_MAX_FIELD_LEN];
+
 	if (digest_len < ECC_NEON_MIN_DIGEST_LEN || digest_len > ECC_NEON_MAX_DIGEST_LEN)
 		return -EINVAL;
-	if (!keyctl_pkey_verify(key->serial, encodings[format], digest, digest_len, sig, sig_len))
+	if (format == ECN_SIG_DER ? !pair_from_der(pair, half, sig, sig_len) : sig_len != 2 * half)
+		return -EKEYREJECTED;
+	if (!keyctl_pkey_verify(key->serial, encodings[ECN_SIG_P1363], digest, digest_len,
+				format == ECN_SIG_DER ? pair : sig, 2 * half))
 		return 0;
-	/* With a good digest, only the signature's length can be invalid. */
-	return errno == EBADMSG || errno == EINVAL ? -EKEYREJECTED : -errno;
+	return errno == EBADMSG ? -EKEYREJECTED : -errno;
 }
 
 int ecn_key_derive(const struct ecn_key *key, uint8_t secret[ECN_MAX_FIELD_LEN],

@@ -14,10 +14,17 @@ head -c 3000000 /dev/zero | en sign gw >"$OUT/stream.sig"
 check "verify with a certificate" en verify --pubkey key.crt message -s gw.openssl
 check "verify with a bare point" en verify --pubkey bare-point -c ecp256 message -s gw.openssl
 check_fails "other data does not verify" 'does not match' en verify gw key.pub -s gw.openssl
+{ cat gw.openssl && printf '\0'; } >trailing
+check_fails "nor does a signature with a byte after it" 'not a signature' en verify gw message -s trailing
+{ printf '\060\201' && tail -c +2 gw.openssl; } >long-form
+check_fails "or with a length in the long form" 'Verification failure' en verify gw message -s long-form
+check_fails "or with numbers too long for the curve" 'does not match' en verify gw message -s p521.openssl
 en sign k233 message --format p1363 >pair
 check_equal "r and s are as long as the order" 58 "$(wc -c <pair)"
 check "verify r then s" en verify k233 message -s pair --format p1363
 check_fails "which is never guessed" 'add --format p1363' en verify k233 message -s pair
+head -c 57 pair >short-pair
+check_fails "or a byte short" 'has 57 bytes' en verify k233 message -s short-pair --format p1363
 
 echo precious >kept
 check_fails "a file is not replaced" 'kept exists' en sign gw message --out kept
