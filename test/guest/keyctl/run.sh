@@ -195,6 +195,10 @@ test_hpke() {
 
 test_neighbours() {
 	local key ring
+	if ! kernel_has X509_CERTIFICATE_PARSER; then
+		skip "certificates and RSA keys load as before" "this kernel has no certificates"
+		return
+	fi
 	key=$(add certificate cat nist-p256.crt)
 	check_fails "a certificate stays with the kernel's parser" "$invalid" \
 		keyctl pkey_decrypt "$key" 0 /dev/null enc=info
