@@ -51,6 +51,9 @@ int set_key(int fd, enum ecc_test_op op, struct bytes key);
 int verify(int fd, struct bytes sig, struct bytes digest);
 struct bytes flip_bit(struct bytes a, size_t bit);
 
+/* Whether the kpp @fd, which has a key, loses its vector back end in a softirq. */
+bool softirq_falls_back(int fd, const struct curve *curve);
+
 /* Each tests one curve of the module, and reports. */
 void test_agreement(const struct curve *curve);
 void test_ecdsa(const struct curve *curve);

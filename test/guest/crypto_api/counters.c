@@ -55,6 +55,18 @@ static int backend_number(const char *word)
 	return i;
 }
 
+bool softirq_falls_back(int fd, const struct curve *curve)
+{
+	struct ecc_test_call how = { .op = ECC_TEST_PUBLIC_KEY, .context = ECC_TEST_SOFTIRQ };
+	int backend = backend_number(read_file(curve, "backend"));
+	struct bytes out;
+
+	how.out_len = set_key(fd, ECC_TEST_MAX_SIZE, nothing);
+	raised(curve);
+	MUST(!call_as(fd, how, nothing, &out));
+	return backend == SIMD && raised(curve) != SIMD;
+}
+
 static void check_contexts(int fd, const struct curve *curve, struct bytes peer, int backend)
 {
 	struct ecc_test_call how = { .op = ECC_TEST_SHARED_SECRET, .in_len = peer.len };

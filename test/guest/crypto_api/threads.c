@@ -120,9 +120,13 @@ static void test_overlap(const struct curve *curve)
 	}
 	shared.fd = open_agreement(curve);
 	CHECK_IS(set_secret(shared.fd, curve, shared.d[0]), 0);
-	run_threads(overlap, 2);
+	if (softirq_falls_back(shared.fd, curve)) {
+		report_skip(curve->name, what, "softirqs lack SIMD, so a public key is no quicker");
+	} else {
+		run_threads(overlap, 2);
+		report(curve->name, what);
+	}
 	close(shared.fd);
-	report(curve->name, what);
 }
 
 void test_threads(const struct curve *curve)
