@@ -52,6 +52,8 @@ def _device_tree(kernel: Kernel, setup: Setup, folder: Path) -> Path:
         dtbo = dtb.with_suffix(".dtbo")
         host.run("dtc", "-o", dtbo, host.ROOT / setup.overlay)
         host.run("fdtoverlay", "-i", dtb, "-o", dtb, dtbo)
+    for node in kernel.machine.absent:
+        host.run("fdtput", "-r", dtb, node)
     host.run("fdtput", "-p", "-t", "bx", dtb, "/chosen", "rng-seed",
              *(f"{byte:x}" for byte in os.urandom(64)))
     return dtb

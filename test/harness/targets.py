@@ -54,11 +54,13 @@ class Machine:
     uart: int = 0               # which -serial the console is on
     dtb: str = ""
     new_qemu: bool = False      # bookworm's QEMU lacks it, so use trixie's
+    absent: tuple[str, ...] = ()    # nodes of the tree that QEMU lacks
 
 
 MACHINES = {machine.name: machine for machine in (
+    # With a CPU that never comes up, 7.3 hangs when udevadm exits.
     Machine("xilinx-zynq-a9", ARCHES["arm"], "cortex-a9", 1, "ttyPS0", 1,
-            "zynq-zc702.dtb"),
+            "zynq-zc702.dtb", absent=("/cpus/cpu@1",)),
     Machine("vexpress-a9", ARCHES["arm"], "cortex-a9", 2, "ttyAMA0", 0,
             "vexpress-v2p-ca9.dtb"),
     Machine("virt", ARCHES["arm64"], "cortex-a53", 2, "ttyAMA0"),
