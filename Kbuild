@@ -33,3 +33,5 @@ $(ecc-emitters:%=$(obj)/generated/%_impls.c): $(obj)/generated/%_impls.c: $(ecc-
 	$(call if_changed,ecc_generate)
 
 targets += $(ecc-generated)
+# "make clean" knows no architecture, and so not those files.
+clean-files += generated

@@ -23,7 +23,13 @@ check_fails "Kbuild stops when a needed option is off" 'lacks CONFIG_CRYPTO;' \
 check_equal "it names an optional one, and goes on" \
 	"ecc_neon: no HPKE: the kernel lacks CONFIG_CRYPTO_GCM
 0" "$(kbuild CONFIG_CRYPTO_GCM= ec/curves.o 2>&1; echo $?)"
+check "it generates assembly in the tree" kbuild generated/clmul.o
+mkdir "$work/tree/test" && cp -R "$TOP/test/user" "$work/tree/test"
+check_equal "which a build for user space leaves alone" "$work/user/generated/clmul.S" \
+	"$(make -n -f "$work/tree/test/user/core.mk" O="$work/user" "$work/user/generated/clmul.o" |
+		sed -n 's/.* -c -o [^ ]* //p')"
 check "cleaning needs no configuration" kbuild clean
+check "and removes the generator's output" test ! -e "$work/tree/generated"
 
 # padded_verify STATEMENT: the probe's flag, on a kernel whose keyctl does that to verify.
 padded_verify() {

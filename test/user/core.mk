@@ -61,13 +61,14 @@ define compile
 $(CC) $(CFLAGS) $(if $(filter %.c,$<),$(scalar-only)) -Wa,--noexecstack -c -o $@ $<
 endef
 
-$(O)/%.o: $(src)/%.c
-	$(compile)
-$(O)/%.o: $(src)/%.S
-	$(compile)
+# These two come first: a build of the modules leaves its own $(src)/generated.
 $(O)/%.o: $(O)/%.c
 	$(compile)
 $(O)/%.o: $(O)/%.S
+	$(compile)
+$(O)/%.o: $(src)/%.c
+	$(compile)
+$(O)/%.o: $(src)/%.S
 	$(compile)
 
 $(ecc-emitters:%=$(O)/generated/%.S): $(O)/generated/%.S: $(ecc-generator)
