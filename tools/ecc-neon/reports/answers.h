@@ -5,7 +5,7 @@
 
 #include "tools/lib/key/types.h"
 
-/* What the signatures are of, after SHA-256, and what the ciphertexts hold. */
+/* What the signatures are of, after SHA-256 for ECDSA, and what the ciphertexts hold. */
 #define ANSWER_MESSAGE	"ecc-neon known answer"
 
 /**
@@ -15,7 +15,7 @@
  * @point: its public half
  * @peer: another public key
  * @shared: their shared secret
- * @signature: in DER, by @secret
+ * @signature: by @secret; ECDSA's is in DER
  * @ciphertext: HPKE, to @point
  */
 struct answer {

@@ -48,8 +48,8 @@ def openssl(*words: str | Path, data: bytes = b"") -> bytes:
 
 
 def generate(path: Path, group: str, size: int) -> Key:
-    montgomery = group.startswith("X")
-    kind = [group] if montgomery else ["EC", "-pkeyopt", f"group:{group}"]
+    is_algorithm = group.startswith(("X", "ED"))
+    kind = [group] if is_algorithm else ["EC", "-pkeyopt", f"group:{group}"]
     openssl("genpkey", "-algorithm", *kind, "-out", path)
     openssl("pkey", "-in", path, "-pubout", "-out", path.with_suffix(".pub"))
     text = openssl("pkey", "-in", path, "-noout", "-text").decode()
@@ -126,8 +126,18 @@ def hpke(curve: str, shared: bytes, sender: bytes, recipient: bytes) -> bytes:
                             MESSAGE)
 
 
+def eddsa_answer(folder: Path, group: str, size: int) -> dict[str, bytes]:
+    key = generate(folder / "a", group, size)
+    (folder / "message").write_bytes(MESSAGE)
+    return {"secret": key.secret, "point": key.point,
+            "signature": openssl("pkeyutl", "-sign", "-rawin", "-inkey",
+                                 folder / "a", "-in", folder / "message")}
+
+
 def answer(folder: Path, curve: str, group: str,
            size: int) -> dict[str, bytes]:
+    if group.startswith("ED"):
+        return eddsa_answer(folder, group, size)
     if group:
         ours, theirs = (generate(folder / name, group, size) for name in "ab")
         shared = openssl("pkeyutl", "-derive", "-inkey", folder / "a",

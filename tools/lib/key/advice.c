@@ -90,6 +90,9 @@ int use_refused(const struct ecn_type *type, enum ecn_use use)
 		return fail("%s keys cannot sign; they are for key agreement and encryption\n"
 			    "Choose --use derive or --use decrypt, or a curve such as "
 			    ECN_DEFAULT_TYPE ".", type->name);
+	if (use == ECN_USE_DERIVE)
+		return fail("%s keys can only sign\nFor key agreement use a curve such as curve25519 or "
+			    ECN_DEFAULT_TYPE ".", type->name);
 	if (ecn_type_can(type, use))
 		return fail("this build of the module has no encryption (HPKE)\n"
 			    "Rebuild it without ECC_NEON_HPKE=n.");
@@ -110,6 +113,10 @@ int key_require(const struct ecn_key *key, const char *name, enum ecn_use use)
 		return fail("'%s' is a key on %s, which cannot sign\n"
 			    "It is for key agreement or encryption; sign with a curve such as "
 			    ECN_DEFAULT_TYPE ".", name, key->type->name);
+	if (ecn_signs_messages(key->type) && use != ECN_USE_SIGN)
+		return fail("'%s' is a key on %s, which can only sign\n"
+			    "To %s, use a curve such as curve25519 or " ECN_DEFAULT_TYPE ".", name,
+			    key->type->name, ecn_use_name(use));
 	if (key->use == ECN_USE_PUBLIC)
 		return fail("'%s' is a public key, and cannot %s\nUse the private key.", name,
 			    ecn_use_name(use));

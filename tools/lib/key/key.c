@@ -11,10 +11,12 @@ _Static_assert(ECN_USE_PUBLIC == ECC_NEON_USE_NONE && ECN_USE_SIGN == ECC_NEON_U
 	       ECN_USE_DERIVE == ECC_NEON_USE_DERIVE && ECN_USE_DECRYPT == ECC_NEON_USE_DECRYPT,
 	       "uses have the kernel's numbers");
 
-static const char *const encodings[] = {
-	[ECN_SIG_DER] = "enc=x962",
-	[ECN_SIG_P1363] = "enc=p1363",
-};
+static const char *scheme(const struct ecn_type *type, enum ecn_sig_format format)
+{
+	if (ecn_signs_messages(type))
+		return "enc=eddsa";
+	return format == ECN_SIG_DER ? "enc=x962" : "enc=p1363";
+}
 
 struct ecc_neon_key_header ecn_header(int kind, const struct ecn_type *type, enum ecn_use use)
 {
@@ -68,7 +70,7 @@ int ecn_key_open(struct ecn_key *key, key_serial_t serial)
 
 	if (key->use != ECN_USE_SIGN)
 		return 0;
-	if (keyctl_pkey_query(serial, encodings[ECN_SIG_DER], &limits) < 0)
+	if (keyctl_pkey_query(serial, scheme(key->type, ECN_SIG_DER), &limits) < 0)
 		return -errno;
 	key->max_der_len = limits.max_sig_size < ECN_MAX_SIG_LEN ? limits.max_sig_size :
 								   ECN_MAX_SIG_LEN;
@@ -81,16 +83,18 @@ bool ecn_key_same(const struct ecn_key *a, const struct ecn_key *b)
 }
 
 int ecn_key_sign(const struct ecn_key *key, enum ecn_sig_format format,
-		 uint8_t sig[ECN_MAX_SIG_LEN], const uint8_t *digest, size_t digest_len)
+		 uint8_t sig[ECN_MAX_SIG_LEN], const uint8_t *data, size_t len)
 {
-	long len;
+	long done;
 
 	if (key->use != ECN_USE_SIGN)
 		return -EPERM;
-	len = keyctl_pkey_sign(key->serial, encodings[format], digest, digest_len, sig,
-			       format == ECN_SIG_DER ? key->max_der_len :
-						       2 * ecn_order_len(key->type));
-	return len < 0 ? -errno : len;
+	if (ecn_signs_messages(key->type) && len > ECC_NEON_MAX_SIGNED_LEN)
+		return -EMSGSIZE;
+	done = keyctl_pkey_sign(key->serial, scheme(key->type, format), data, len, sig,
+				format == ECN_SIG_DER ? key->max_der_len :
+							2 * ecn_order_len(key->type));
+	return done < 0 ? -errno : done;
 }
 
 /* Write r and s, @half bytes each.  False unless they fit and @der is strict DER. */
@@ -117,16 +121,21 @@ static bool pair_from_der(uint8_t *pair, size_t half, const uint8_t *der, size_t
  * compat/keys.h), so they are given the one encoding that always has that length.
  */
 int ecn_key_verify(const struct ecn_key *key, enum ecn_sig_format format, const uint8_t *sig,
-		   size_t sig_len, const uint8_t *digest, size_t digest_len)
+		   size_t sig_len, const uint8_t *data, size_t len)
 {
 	size_t half = ecn_order_len(key->type);
 	uint8_t pair[2 * ECN_MAX_FIELD_LEN];
 
-	if (digest_len < ECC_NEON_MIN_DIGEST_LEN || digest_len > ECC_NEON_MAX_DIGEST_LEN)
+	if (ecn_signs_messages(key->type)) {
+		if (len > ECC_NEON_MAX_SIGNED_LEN)
+			return -EMSGSIZE;
+		format = ECN_SIG_P1363;
+	} else if (len < ECC_NEON_MIN_DIGEST_LEN || len > ECC_NEON_MAX_DIGEST_LEN) {
 		return -EINVAL;
+	}
 	if (format == ECN_SIG_DER ? !pair_from_der(pair, half, sig, sig_len) : sig_len != 2 * half)
 		return -EKEYREJECTED;
-	if (!keyctl_pkey_verify(key->serial, encodings[ECN_SIG_P1363], digest, digest_len,
+	if (!keyctl_pkey_verify(key->serial, scheme(key->type, ECN_SIG_P1363), data, len,
 				format == ECN_SIG_DER ? pair : sig, 2 * half))
 		return 0;
 	return errno == EBADMSG ? -EKEYREJECTED : -errno;

@@ -40,13 +40,17 @@ int ecn_key_open(struct ecn_key *key, key_serial_t serial);
 /* Whether the two have one type and public half. */
 bool ecn_key_same(const struct ecn_key *a, const struct ecn_key *b);
 
-/* Sign a digest of 20 to 64 bytes, in one system call. */
+/*
+ * Sign in one system call.  @data is a digest of 20 to 64 bytes.  If ecn_signs_messages(), it
+ * is the message, which may be empty: over ECC_NEON_MAX_SIGNED_LEN bytes that is -EMSGSIZE,
+ * and either @format gives the type's one form, of twice ecn_order_len() bytes.
+ */
 int ecn_key_sign(const struct ecn_key *key, enum ecn_sig_format format,
-		 uint8_t sig[ECN_MAX_SIG_LEN], const uint8_t *digest, size_t digest_len);
+		 uint8_t sig[ECN_MAX_SIG_LEN], const uint8_t *data, size_t len);
 
-/* 0 if the signature is good, -EKEYREJECTED if it is wrong or malformed. */
+/* The same.  0 if the signature is good, -EKEYREJECTED if it is wrong or malformed. */
 int ecn_key_verify(const struct ecn_key *key, enum ecn_sig_format format, const uint8_t *sig,
-		   size_t sig_len, const uint8_t *digest, size_t digest_len);
+		   size_t sig_len, const uint8_t *data, size_t len);
 
 /* ECDH with the point @peer, which is on the key's curve. */
 int ecn_key_derive(const struct ecn_key *key, uint8_t secret[ECN_MAX_FIELD_LEN],

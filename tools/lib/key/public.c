@@ -13,7 +13,7 @@ bool public_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
 	size_t len = ecn_point_len(type);
 	uint8_t *point = name ? OPENSSL_memdup(key->point, len) : NULL;
 
-	if (point && (type->family == ECN_MONTGOMERY ?
+	if (point && (!ecn_is_sec1(type) ?
 		      X509_PUBKEY_set0_param(spki, name, V_ASN1_UNDEF, NULL, point, len) :
 		      X509_PUBKEY_set0_param(spki, OBJ_nid2obj(NID_X9_62_id_ecPublicKey),
 					     V_ASN1_OBJECT, name, point, len)))
@@ -48,10 +48,9 @@ static int identify(struct ecn_key *key, const EVP_PKEY *pkey, const char *what)
 	*key = (struct ecn_key){ .type = ecn_type_find(algorithm) };
 	if (key->type)
 		return 0;
-	if (EVP_PKEY_is_a(pkey, "ED25519") || EVP_PKEY_is_a(pkey, "ED448"))
-		return fail("%s is an %s key, and the module has no EdDSA\n"
-			    "Use an ECDSA key, such as one on " ECN_DEFAULT_TYPE ".", what,
-			    EVP_PKEY_is_a(pkey, "ED448") ? "Ed448" : "Ed25519");
+	if (EVP_PKEY_is_a(pkey, "ED448"))
+		return fail("%s is an Ed448 key, which the module does not support\n"
+			    "Use an Ed25519 or an ECDSA key.", what);
 	if (!EVP_PKEY_is_a(pkey, "EC") && !EVP_PKEY_is_a(pkey, "SM2"))
 		return fail("%s is %s %s key, not an elliptic-curve one\n"
 			    "Make one with 'ecc-neon genkey' or 'ecc-neon provision'.", what,
@@ -88,7 +87,7 @@ int public_from_pkey(struct ecn_key *key, const EVP_PKEY *pkey, const char *what
 		return -1;
 
 	len = ecn_field_len(key->type);
-	if (key->type->family == ECN_MONTGOMERY) {
+	if (!ecn_is_sec1(key->type)) {
 		ok = EVP_PKEY_get_raw_public_key(pkey, key->point, &len);
 	} else {
 		key->point[0] = POINT_CONVERSION_UNCOMPRESSED;

@@ -12,6 +12,9 @@ static const struct ecn_type types[] = {
 	{ "nist-p256", "prime256v1", "p-256 p256 secp256r1 ecp256 ", ECN_PRIME, 256, 256, 0x10 },
 	{ "nist-p384", "secp384r1", "p-384 p384 ecp384 ", ECN_PRIME, 384, 384, 0x11 },
 	{ "nist-p521", "secp521r1", "p-521 p521 ecp521 ", ECN_PRIME, 521, 521, 0x12 },
+	{ "brainpool-p256", "brainpoolP256r1", "bp256 bp-256 ecp256bp ", ECN_PRIME, 256, 256, 0 },
+	{ "brainpool-p384", "brainpoolP384r1", "bp384 bp-384 ecp384bp ", ECN_PRIME, 384, 384, 0 },
+	{ "brainpool-p512", "brainpoolP512r1", "bp512 bp-512 ecp512bp ", ECN_PRIME, 512, 512, 0 },
 	{ "nist-k163", "sect163k1", "k-163 k163 ", ECN_BINARY, 163, 163, 0 },
 	{ "nist-k233", "sect233k1", "k-233 k233 ", ECN_BINARY, 233, 232, 0 },
 	{ "nist-k283", "sect283k1", "k-283 k283 ", ECN_BINARY, 283, 281, 0 },
@@ -29,6 +32,7 @@ static const struct ecn_type types[] = {
 	{ "curve25519", "X25519", "", ECN_MONTGOMERY, 255, 253, 0x20 },
 	{ "curve448", "X448", "", ECN_MONTGOMERY, 448, 446, 0x21 },
 	{ "m221", NULL, "m-221 ", ECN_MONTGOMERY, 221, 219, 0xff21 },
+	{ "ed25519", "ED25519", "edwards25519 ssh-ed25519 ", ECN_EDWARDS, 255, 253, 0 },
 };
 
 const struct ecn_type *ecn_type_at(unsigned int index)
@@ -63,6 +67,8 @@ bool ecn_type_can(const struct ecn_type *type, enum ecn_use use)
 {
 	if (use == ECN_USE_SIGN)
 		return type->family != ECN_MONTGOMERY;
+	if (use == ECN_USE_DERIVE)
+		return type->family != ECN_EDWARDS;
 	return use != ECN_USE_DECRYPT || type->kem;
 }
 

@@ -2,7 +2,8 @@
 /*
  * The kinds of key that the module holds.  This is the tools' one list of them.
  *
- * A point is 04, X, Y as in SEC 1, or u alone on a Montgomery curve.
+ * A point is 04, X, Y as in SEC 1, u alone on a Montgomery curve, and as in RFC 8032 on an
+ * Edwards curve.
  */
 #ifndef ECN_LIB_TYPES_H
 #define ECN_LIB_TYPES_H
@@ -22,6 +23,7 @@ enum ecn_family {
 	ECN_PRIME,
 	ECN_BINARY,
 	ECN_MONTGOMERY,
+	ECN_EDWARDS,
 };
 
 enum ecn_use {
@@ -75,9 +77,24 @@ static inline size_t ecn_order_len(const struct ecn_type *type)
 	return (type->order_bits + 7) / 8;
 }
 
+/*
+ * Whether its points start with 04, and libcrypto holds it as "EC" with a group.  Each other
+ * type is an algorithm of its own, whose keys are strings of bytes (RFC 8410).
+ */
+static inline bool ecn_is_sec1(const struct ecn_type *type)
+{
+	return type->family == ECN_PRIME || type->family == ECN_BINARY;
+}
+
+/* Whether it signs whole messages, and not their digests. */
+static inline bool ecn_signs_messages(const struct ecn_type *type)
+{
+	return type->family == ECN_EDWARDS;
+}
+
 static inline size_t ecn_point_len(const struct ecn_type *type)
 {
-	return type->family == ECN_MONTGOMERY ? ecn_field_len(type) : 1 + 2 * ecn_field_len(type);
+	return ecn_is_sec1(type) ? 1 + 2 * ecn_field_len(type) : ecn_field_len(type);
 }
 
 #endif

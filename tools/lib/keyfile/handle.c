@@ -36,11 +36,11 @@ const struct ecn_type *handle_type(const struct handle *handle)
 	return ecn_type_find(OBJ_nid2sn(handle->curve) ?: "");
 }
 
-static bool is_montgomery(const struct handle *handle)
+static bool is_own_algorithm(const struct handle *handle)
 {
 	const struct ecn_type *type = handle_type(handle);
 
-	return type && type->family == ECN_MONTGOMERY;
+	return type && !ecn_is_sec1(type);
 }
 
 /* Returns the length of the point's uncompressed form, or 0 if it is not on the curve. */
@@ -50,7 +50,7 @@ static size_t expand_point(unsigned char out[HANDLE_MAX_POINT], const struct han
 	EC_POINT *point;
 	size_t len = 0;
 
-	if (is_montgomery(handle)) {
+	if (is_own_algorithm(handle)) {
 		len = ecn_point_len(handle_type(handle));
 		memcpy(out, handle->point, len);
 		return len == handle->point_len ? len : 0;
@@ -124,7 +124,7 @@ static bool fill_info(PKCS8_PRIV_KEY_INFO *info, const struct handle *handle, un
 {
 	ASN1_OBJECT *curve = OBJ_nid2obj(handle->curve);
 
-	if (is_montgomery(handle))
+	if (is_own_algorithm(handle))
 		return PKCS8_pkey_set0(info, curve, 0, V_ASN1_UNDEF, NULL, body, len);
 	return PKCS8_pkey_set0(info, OBJ_nid2obj(NID_X9_62_id_ecPublicKey), 0, V_ASN1_OBJECT, curve,
 			       body, len);

@@ -8,12 +8,12 @@
  *		magic		UTF8String ("ecc-neon handle"),
  *		version		INTEGER (1),
  *		name		OCTET STRING,	-- the key's description
- *		point		OCTET STRING	-- SEC1, compressed or not; or u
+ *		point		OCTET STRING	-- SEC1, compressed or not; or as in RFC 8410
  *	}
  *
  * Later versions keep the first two fields. An ECPrivateKey starts with an
- * INTEGER and an X25519 key is no SEQUENCE, so no other reader mistakes a handle
- * for a secret. The key's use is not recorded: the kernel knows it.
+ * INTEGER and an X25519 or Ed25519 key is no SEQUENCE, so no other reader mistakes
+ * a handle for a secret. The key's use is not recorded: the kernel knows it.
  */
 #ifndef ECN_LIB_HANDLE_H
 #define ECN_LIB_HANDLE_H

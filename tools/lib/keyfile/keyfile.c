@@ -32,7 +32,7 @@ static int take_private(struct key_material *material, EVP_PKEY *pkey, const cha
 
 	type = material->key.type;
 	len = ecn_field_len(type);
-	if (type->family == ECN_MONTGOMERY)
+	if (!ecn_is_sec1(type))
 		return EVP_PKEY_get_raw_private_key(pkey, material->secret, &len) ? 0 :
 		       fail("%s has no private half", what);
 
@@ -158,7 +158,7 @@ static int take_container(struct ecn_key *key, const struct buffer *der, const c
 static bool take_raw(struct ecn_key *key, const struct ecn_type *curve, const uint8_t *raw,
 		     size_t len)
 {
-	size_t prefix = curve->family != ECN_MONTGOMERY, full = ecn_point_len(curve);
+	size_t prefix = ecn_is_sec1(curve), full = ecn_point_len(curve);
 
 	if (len != full - prefix && (len != full || *raw != UNCOMPRESSED))
 		return false;
@@ -184,7 +184,7 @@ static int find_raw(struct ecn_key *key, struct buffer *file, const char *what,
 		return 0;
 	snprintf(wanted, sizeof(wanted),
 		 "certificate or public key\nA raw point on %s has %zu bytes%s.", curve->name,
-		 ecn_point_len(curve), curve->family == ECN_MONTGOMERY ? "" : " with its 04");
+		 ecn_point_len(curve), ecn_is_sec1(curve) ? " with its 04" : "");
 	return no_key(file, what, wanted);
 }
 

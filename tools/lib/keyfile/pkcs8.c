@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #include <openssl/asn1t.h>
 #include <openssl/err.h>
+#include <string.h>
 
+#include "tools/lib/key/types.h"
 #include "tools/lib/keyfile/armour.h"
 #include "tools/lib/keyfile/pkcs8.h"
 
@@ -40,13 +42,15 @@ int halves_differ(const char *what)
 
 static bool has_point(EVP_PKEY *key, const ASN1_BIT_STRING *point)
 {
+	uint8_t own[ECN_MAX_POINT_LEN];
+	size_t len = sizeof(own);
 	EVP_PKEY *claimed;
 	bool same;
 
-	/* Any other kind is refused later, by its name. */
-	if (!EVP_PKEY_is_a(key, "EC") && !EVP_PKEY_is_a(key, "X25519") &&
-	    !EVP_PKEY_is_a(key, "X448"))
-		return true;
+	/* A kind that has no raw form either is refused later, by its name. */
+	if (!EVP_PKEY_is_a(key, "EC"))
+		return !EVP_PKEY_get_raw_public_key(key, own, &len) ||
+		       (len == (size_t)point->length && !memcmp(own, point->data, len));
 	claimed = EVP_PKEY_dup(key);
 	same = claimed && EVP_PKEY_set1_encoded_public_key(claimed, point->data, point->length) > 0 &&
 	       EVP_PKEY_eq(key, claimed) == 1;
