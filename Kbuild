@@ -24,12 +24,19 @@ $(foreach o,$(ecc-vector-objs),\
 	$(eval CFLAGS_REMOVE_$(o) += $$(ecc-vector-flags-remove)))
 
 quiet_cmd_ecc_generate = GEN     $@
-      cmd_ecc_generate = $(call ecc-generate,$*,$@)
+      cmd_ecc_generate = $(call ecc-generate,arch.$(ecc-arch).$*,$@)
+quiet_cmd_ecc_curves = GEN     $@
+      cmd_ecc_curves = $(call ecc-generate,curves,$@)
 
-$(ecc-emitters:%=$(obj)/generated/%.S): $(obj)/generated/%.S: $(ecc-generator) FORCE
+# This checks each curve, so it comes before the back ends.
+ecc-prime-curves := $(obj)/generated/prime_curves.c
+$(ecc-prime-curves): $(ecc-generator) FORCE
+	$(call if_changed,ecc_curves)
+
+$(ecc-emitters:%=$(obj)/generated/%.S): $(obj)/generated/%.S: $(ecc-prime-curves) FORCE
 	$(call if_changed,ecc_generate)
 
-$(ecc-emitters:%=$(obj)/generated/%_impls.c): $(obj)/generated/%_impls.c: $(ecc-generator) FORCE
+$(ecc-emitters:%=$(obj)/generated/%_impls.c): $(obj)/generated/%_impls.c: $(ecc-prime-curves) FORCE
 	$(call if_changed,ecc_generate)
 
 targets += $(ecc-generated)

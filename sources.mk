@@ -16,7 +16,7 @@ ecc-with = $(if $(filter $(1),$(ecc-without)),,$(2))
 ecc-core-objs := arch/section.o fp/num.o fp/prime.o fp/invert.o
 ecc-core-objs += $(addprefix ec/, curves.o group.o work.o element.o scalar.o point.o \
 	window.o comb.o ladder.o coz.o wnaf.o ecdh.o ecdsa.o generic_mod_p.o \
-	prime.o prime_curves.o montgomery.o montgomery_curves.o)
+	prime.o montgomery.o montgomery_curves.o)
 ecc-core-objs += $(call ecc-with,MQV,ec/mqv.o)
 ecc-core-objs += $(call ecc-with,BINARY,fp/binary.o ec/binary.o ec/binary_curves.o \
 	ec/generic_binary.o)
@@ -32,13 +32,14 @@ ecc-arch := $(or $(if $(CONFIG_CPU_BIG_ENDIAN),,$(ecc-arch-y)),none)
 
 include $(sort $(wildcard $(src)/arch/$(ecc-arch)/*.mk))
 
-ecc-generated := $(foreach e,$(ecc-emitters),generated/$(e).S generated/$(e)_impls.c)
+ecc-generated := generated/prime_curves.c
+ecc-generated += $(foreach e,$(ecc-emitters),generated/$(e).S generated/$(e)_impls.c)
 ecc-core-objs += $(addsuffix .o,$(basename $(ecc-generated)))
-ecc-generator := $(wildcard $(src)/gen/*.py $(src)/arch/$(ecc-arch)/*.py)
-ecc-field-X448 := p448
-ecc-field-M221 := p221
-ecc-unwanted-fields := $(foreach family,$(ecc-without),$(ecc-field-$(family)))
+ecc-extra-curves := $(foreach file,$(ECC_NEON_EXTRA_CURVES),$(if $(filter /%,$(file)),,$(src)/)$(file))
+# The generator is left to say that a file of curves is missing.
+ecc-generator := $(wildcard $(src)/gen/*.py $(src)/arch/$(ecc-arch)/*.py \
+	$(src)/ec/prime_curves.ini $(ecc-extra-curves))
 
 # $(call ecc-generate,EMITTER,OUTPUT)
 ecc-generate = mkdir -p $(dir $(2)) && PYTHONPATH=$(src) $(or $(PYTHON3),python3) -B \
-	-m gen.generate $(ecc-unwanted-fields:%=--without %) arch.$(ecc-arch).$(1) $(2)
+	-m gen.generate $(ecc-without:%=--without %) $(ecc-extra-curves:%=--curves %) $(1) $(2)

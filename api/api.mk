@@ -26,6 +26,7 @@ ecc_neon_afalg-y := $(call ecc-objects,afalg,bind request)
 endif
 
 ecc-curve-lists := $(patsubst %.o,$(src)/%.c,$(filter ec/%_curves.o,$(ecc-core-objs)))
+ecc-curve-lists += $(obj)/generated/prime_curves.c
 
 quiet_cmd_ecc_aliases = GEN     $@
       cmd_ecc_aliases = mkdir -p $(@D) && sed '/^.include/d' $(ecc-curve-lists) | \

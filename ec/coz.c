@@ -111,5 +111,7 @@ void ec_mul_coz(struct ec_work *w, u32 *x, u32 *k, const u32 *px, const u32 *py)
 	ec_field_mul(w, z, z, z);
 	replace_fraction(w, w->addend, w->one, small[0]);
 	replace_fraction(w, w->acc, z, small[1]);
+	ec_leave_twin(w, at(w, UNDER));
+	ec_leave_twin(w, at(w, UNDER));
 	ec_divide_mod_p(w, x, at(w, OVER), at(w, UNDER));
 }

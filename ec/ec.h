@@ -23,7 +23,7 @@
 #define EC_SPACE_SIZE		8032
 
 enum ec_kind {
-	EC_PRIME,	/* y^2 = x^3 - 3x + b over GF(p) */
+	EC_PRIME,	/* y^2 = x^3 + ax + b over GF(p) */
 	EC_BINARY,	/* y^2 + xy = x^3 + ax^2 + b over GF(2^m) */
 	EC_MONTGOMERY,	/* v^2 = u^3 + au^2 + u over GF(p); key agreement only */
 };
@@ -41,12 +41,14 @@ enum ec_kind {
  * @oid_len: length of @oid; 0 if it has none
  * @oid: contents of its DER object identifier
  * @p: the prime, or the reduction polynomial
- * @a: coefficient; NULL on prime curves
+ * @a: coefficient
  * @b: coefficient; NULL on Montgomery curves
  * @gx: x (or u) of the base point G
  * @gy: y (or v) of G
  * @n: order of G
  * @root: on a Montgomery curve, a square root of -(a + 2)
+ * @twin: on a prime curve, a z for which (x z^2, y z^3) lies on a curve with a = -3.
+ *	Back ends work on that twin.  NULL if there is none.
  * @answer: low 128 bits of the x that the first-use check must find
  */
 struct ec_curve {
@@ -60,7 +62,7 @@ struct ec_curve {
 	u16 hpke_kem;
 	u8 oid_len;
 	const char *oid;
-	const char *p, *a, *b, *gx, *gy, *n, *root;
+	const char *p, *a, *b, *gx, *gy, *n, *root, *twin;
 	const char *answer;
 };
 

@@ -41,20 +41,33 @@ static void store(struct ec_ctx *c, u32 *r, const void *a)
 	fp_from_mont(c->p, r, a);
 }
 
-/* dbl-2001-b with Z = 2 Y Z: 4M + 4S.  Right for every input. */
+/* alpha = 3 X^2 + a Z^4 */
+static void tangent(struct ec_ctx *c, u32 *alpha, const u32 *x, const u32 *z, u32 *t)
+{
+	mul(c, t, z, z);
+	if (c->curve->twin) {
+		sub(c, alpha, x, t);
+		add(c, t, x, t);
+		mul(c, t, t, alpha);
+		add(c, alpha, t, t);
+	} else {
+		mul(c, t, t, t);
+		mul(c, alpha, t, c->coeff);
+		mul(c, t, x, x);
+		add(c, alpha, alpha, t);
+		add(c, alpha, alpha, t);
+	}
+	add(c, alpha, alpha, t);
+}
+
+/* dbl-2001-b with Z = 2 Y Z: 4M + 4S on the twin, else 2S more.  Right for every input. */
 static void dbl(struct ec_ctx *c, void *p, u32 count)
 {
 	u32 *x = at(c, p, 0), *y = at(c, p, 1), *z = at(c, p, 2);
 	u32 *alpha = temp(c, 0), *beta = temp(c, 1), *t = temp(c, 2);
 
 	while (count--) {
-		mul(c, t, z, z);
-		sub(c, alpha, x, t);
-		add(c, t, x, t);
-		mul(c, t, t, alpha);
-		add(c, alpha, t, t);
-		add(c, alpha, alpha, t);	/* 3 (X^2 - Z^4) */
-
+		tangent(c, alpha, x, z, t);
 		add(c, t, y, y);
 		mul(c, z, z, t);
 		mul(c, y, y, t);		/* 2 Y^2 */

@@ -65,7 +65,7 @@ static void parse_curve(struct ec_group *g, const struct ec_curve *curve)
 	g->form = forms[curve->kind];
 	g->words = DIV_ROUND_UP(curve->bits, 32);
 	fp_prime_init_var(&g->n, curve->n);
-	fp_num_from_hex_var(g->a, FP_MAX_WORDS, curve->a ?: "");
+	fp_num_from_hex_var(g->a, FP_MAX_WORDS, curve->a);
 	fp_num_from_hex_var(g->b, FP_MAX_WORDS, curve->b ?: "");
 	fp_num_from_hex_var(g->gx, FP_MAX_WORDS, curve->gx);
 	fp_num_from_hex_var(g->gy, FP_MAX_WORDS, curve->gy);

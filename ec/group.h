@@ -87,10 +87,12 @@ struct ec_comb {
  * @p: the field, unless it is binary
  * @binary: the field and more, if it is
  * @n: the order of G
- * @a: coefficient, or 0 if the curve does not give it
- * @b: likewise
+ * @a: coefficient
+ * @b: likewise, or 0 if the curve does not give it
  * @gx: x of G
  * @gy: y of G
+ * @twin: ec_curve::twin, or 0 if there is none
+ * @on_twin: whether that is neither 0 nor 1
  * @one: 1, native to @impl
  * @comb: for secret multiples of G
  * @naf_width: that of public scalars of G
@@ -112,6 +114,8 @@ struct ec_group {
 	struct fp_prime n;
 	u32 a[FP_MAX_WORDS], b[FP_MAX_WORDS];
 	u32 gx[FP_MAX_WORDS], gy[FP_MAX_WORDS];
+	u32 twin[FP_MAX_WORDS];
+	bool on_twin;
 	u8 one[EC_ELEM_MAX] __aligned(8);
 	struct ec_comb comb;
 	unsigned int naf_width;

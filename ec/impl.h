@@ -6,8 +6,9 @@
  * ec_impl::size bytes that are aligned to 8 (to 16 if the size is a multiple of
  * 16).  Native elements may be copied, but only store() gives them a meaning.
  * An affine point is two elements in a row.  A projective one is Jacobian
- * (X, Y, Z) on prime curves and lambda (X, L, Z) on binary ones.  On Montgomery
- * curves points lie on the Edwards model: (y, x), or (Y, X, Z, T) with T Z = X Y.
+ * (X, Y, Z) on prime curves, or on the twin where there is one, and lambda (X, L, Z)
+ * on binary ones.  On Montgomery curves points lie on the Edwards model: (y, x), or
+ * (Y, X, Z, T) with T Z = X Y.
  *
  * Every operation is constant time in all that it is given but @count.  An output
  * may be the same object as an input, but not overlap one otherwise.  No vector
@@ -37,7 +38,8 @@
  * @f: its field, if it is
  * @size: bytes in an element
  * @koblitz: on a binary curve, whether b is 1
- * @coeff: the curve's constants in native form, if its ec_form puts them here
+ * @coeff: the curve's constants in native form, if its ec_form puts them here.  A prime
+ *	curve has the z of its twin there, or for want of a twin its a.
  */
 struct ec_ctx {
 	u8 scratch[EC_SCRATCH_SIZE] __aligned(32);

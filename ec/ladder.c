@@ -23,11 +23,10 @@ u32 ec_ladder(struct ec_work *w, void *state, const u32 *k, unsigned int bits)
 
 void ec_ladder_x(struct ec_work *w, const u32 *k, const u32 *px, unsigned int bits)
 {
-	static const u32 zero[FP_MAX_WORDS];
 	void *x0 = w->table, *z0 = ec_elem(w, x0, 1), *x1 = ec_elem(w, x0, 2);
 
 	ec_copy(w, x0, w->one, 1);
-	ec_load(w, z0, zero);
+	ec_load(w, z0, fp_num_zero);
 	ec_load(w, x1, px);
 	ec_copy(w, ec_elem(w, x0, 3), w->one, 1);
 	ec_copy(w, ec_elem(w, x0, 4), x1, 1);

@@ -83,7 +83,14 @@ bool ec_mul_double_var(struct ec_work *w, const u32 *u, const u32 *v,
  */
 void ec_normalize(struct ec_work *w, void *out, const void *in, unsigned int count);
 
-/* The coordinates of the finite w->acc; @y may be NULL. */
+/* Make @z, the Z of a point on the twin, that of the point on the curve itself. */
+static inline void ec_leave_twin(struct ec_work *w, void *z)
+{
+	if (w->group->on_twin)
+		ec_field_mul(w, z, z, w->ctx.coeff);
+}
+
+/* The coordinates of the finite w->acc, which is destroyed; @y may be NULL. */
 void ec_result(struct ec_work *w, u32 *x, u32 *y);
 
 #endif

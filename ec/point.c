@@ -59,6 +59,7 @@ void ec_normalize(struct ec_work *w, void *out, const void *in, unsigned int cou
 
 void ec_result(struct ec_work *w, u32 *x, u32 *y)
 {
+	ec_leave_twin(w, ec_elem(w, w->acc, 2));
 	ec_normalize(w, w->addend, w->acc, 1);
 	w->group->form->store(w, x, y, w->addend);
 	ec_pause(w);

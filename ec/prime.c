@@ -1,12 +1,36 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/* Prime curves, y^2 = x^3 - 3x + b, above the seam. */
+/*
+ * Prime curves, y^2 = x^3 + ax + b, above the seam.
+ *
+ * Doubling is cheaper where a is -3.  So a point moves to the curve's twin when it is
+ * loaded, and comes back through ec_leave_twin().
+ */
 #include "ec/generic.h"
 #include "ec/mul.h"
+
+static void prime_init(struct ec_group *g)
+{
+	ec_init_mod_p(g);
+	fp_num_from_hex_var(g->twin, FP_MAX_WORDS, g->curve->twin ?: "");
+	g->on_twin = g->curve->twin && !fp_num_equal(g->twin, fp_num_one, g->words);
+}
+
+static void prime_prepare(struct ec_work *w)
+{
+	const struct ec_group *g = w->group;
+
+	if (g->on_twin)
+		ec_load(w, w->ctx.coeff, g->twin);
+	else if (!g->curve->twin)
+		ec_load(w, w->ctx.coeff, g->a);
+}
 
 static void prime_load(struct ec_work *w, void *p, const u32 *x, const u32 *y)
 {
 	ec_load(w, p, x);
 	ec_load(w, ec_elem(w, p, 1), y);
+	if (w->group->on_twin)
+		ec_scale(w, p, p, w->ctx.coeff);
 }
 
 static void prime_store(struct ec_work *w, u32 *x, u32 *y, const void *p)
@@ -22,16 +46,17 @@ static bool prime_is_valid_var(struct ec_work *w, const u32 *x, const u32 *y)
 	const struct fp_prime *p = &w->group->p;
 	u32 *b = w->num[0];
 	void *t = w->elem[0], *u = w->elem[1];
-	unsigned int i;
 
 	if (!fp_num_less(x, p->m, p->words) || !fp_num_less(y, p->m, p->words))
 		return false;
 
+	/* (x^2 - -a) x */
+	fp_sub(p, b, fp_num_zero, w->group->a);
+	ec_load(w, w->spare, b);
 	ec_load(w, t, x);
 	ec_field_mul(w, u, t, t);
+	ec_sub(w, u, u, w->spare);
 	ec_field_mul(w, u, u, t);
-	for (i = 0; i < 3; i++)
-		ec_sub(w, u, u, t);
 
 	ec_load(w, t, y);
 	ec_field_mul(w, t, t, t);
@@ -86,7 +111,9 @@ static bool prime_x_is_var(struct ec_work *w, const void *p, const u32 *r)
 	void *zz = w->elem[0], *t = w->elem[1];
 	u32 x[FP_MAX_WORDS];
 
-	ec_field_mul(w, zz, ec_elem(w, p, 2), ec_elem(w, p, 2));
+	ec_copy(w, zz, ec_elem(w, p, 2), 1);
+	ec_leave_twin(w, zz);
+	ec_field_mul(w, zz, zz, zz);
 	memcpy(x, r, sizeof(x));
 	for (; fp_num_less(x, g->p.m, FP_MAX_WORDS); fp_num_add(x, x, g->n.m, FP_MAX_WORDS)) {
 		ec_load(w, t, x);
@@ -100,7 +127,8 @@ static bool prime_x_is_var(struct ec_work *w, const void *p, const u32 *r)
 
 const struct ec_form ec_prime_form = {
 	.generic	= &ec_generic_prime,
-	.init		= ec_init_mod_p,
+	.init		= prime_init,
+	.prepare	= prime_prepare,
 	.invert		= ec_invert_mod_p,
 	.is_valid_var	= prime_is_valid_var,
 	.load		= prime_load,

@@ -2,6 +2,7 @@
 #include "fp/num.h"
 #include "fp/word.h"
 
+const u32 fp_num_zero[FP_MAX_WORDS];
 const u32 fp_num_one[FP_MAX_WORDS] = { 1 };
 
 void fp_num_from_be(u32 *r, unsigned int n, const u8 *in, unsigned int len)

@@ -10,7 +10,7 @@
 
 #define FP_MAX_WORDS	18
 
-extern const u32 fp_num_one[FP_MAX_WORDS];
+extern const u32 fp_num_zero[FP_MAX_WORDS], fp_num_one[FP_MAX_WORDS];
 
 /* @len is at most 4 @n. */
 void fp_num_from_be(u32 *r, unsigned int n, const u8 *in, unsigned int len);

@@ -5,7 +5,7 @@ An emitter is a module with
 
     HEADER      the C header that declares its list of back ends and their features
     PREAMBLE    the directives at the top of its assembly file
-    backends()  its list of Backend
+    backends()  its list of Backend, given the build's list of Field
 """
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gen.bounds import Range
-from gen.fields import P221, P256, P384, P448, P521, P25519, Field
+from gen.fields import Field
 
 
 @dataclass(frozen=True)
@@ -75,11 +75,19 @@ class Layout:
         return [(low, total - low) for low, total in zip(lows, self.complement)]
 
 
-LAYOUTS = {layout.field.name: layout for layout in (
-    Layout(P256, 9, radix=29, room=4),
-    Layout(P384, 14, radix=28, room=16),
-    Layout(P521, 18),
-    Layout(P25519, 10),
-    Layout(P448, 16),
-    Layout(P221, 8),
-)}
+# Field.kind: count, and perhaps radix and room
+_SHAPES = {
+    "p256": (9, 29, 4),
+    "p384": (14, 28, 16),
+    "p521": (18,),
+    "p25519": (10,),
+    "p448": (16,),
+    "p221": (8,),
+    "dense256": (9, 29, 4),
+    "dense384": (14, 28, 16),
+    "dense512": (18, 29, 16),
+}
+
+
+def layout_of(field: Field) -> Layout:
+    return Layout(field, *_SHAPES[field.kind])

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gen.backend import TOOTH_POINTS, Backend
 from gen.expand import Expansion, Target
+from gen.fields import Field
 from gen.formulas import DBL_REST, KEPT, MADD_LEVELS, MADD_REST, SQUARES, Formula
-from gen.layout import LAYOUTS
+from gen.layout import layout_of
 from gen.limb_backend import limb_backend
 from gen.product import Method
 from gen.program import FLAGS, SCALAR, SCRATCH, TABLE, VECTOR, Address, Machine, Op, Value
@@ -188,11 +189,11 @@ TUNING: dict[str, tuple[Method, Method, int, list[Formula], int]] = {
 }
 
 
-def target(field: str) -> Target:
-    vector, scalar, quads, _, _ = TUNING[field]
-    return Target(LAYOUTS[field], machine(quads), vector, scalar)
+def target(field: Field) -> Target:
+    vector, scalar, quads, _, _ = TUNING[field.kind]
+    return Target(layout_of(field), machine(quads), vector, scalar)
 
 
-def backends() -> list[Backend]:
-    return [limb_backend("neon", target(field), function, lookup, own, products)
-            for field, (*_, own, products) in TUNING.items()]
+def backends(fields: list[Field]) -> list[Backend]:
+    return [limb_backend("neon", target(field), function, lookup, *TUNING[field.kind][3:])
+            for field in fields if field.kind in TUNING]

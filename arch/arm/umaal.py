@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from gen import fields, words
+from gen import words
 from gen.backend import Backend
 from gen.fields import Field
 from gen.word_formulas import MONTGOMERY, PRIME
@@ -330,7 +330,6 @@ class Umaal(words.Machine):
         self.leave()
 
 
-def backends() -> list[Backend]:
+def backends(fields: list[Field]) -> list[Backend]:
     return [words.backend(Umaal(field), "umaal", "0", MONTGOMERY if field.a24 else PRIME)
-            for field in (fields.P256, fields.P384, fields.P521,
-                          fields.P25519, fields.P448, fields.P221)]
+            for field in fields if not field.dense]

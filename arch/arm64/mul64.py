@@ -8,7 +8,7 @@ stay in their registers.
 from arch.arm64 import a64
 from gen import words
 from gen.backend import Backend
-from gen.fields import P256, P25519
+from gen.fields import P256, P25519, Field
 from gen.word_formulas import MONTGOMERY_WITH_COMB, PRIME_WITH_LADDER
 from gen.words import Slot
 
@@ -189,7 +189,7 @@ class Mul64(words.Machine):
         self.emit(*a64.lookup(2 * self.size))
 
 
-def backends() -> list[Backend]:
+def backends(fields: list[Field]) -> list[Backend]:
     found = [words.backend(Mul64(P256), "mul64", "0", PRIME_WITH_LADDER),
              words.backend(Mul64(P25519), "mul64", "0", MONTGOMERY_WITH_COMB)]
     for backend in found:

@@ -4,8 +4,9 @@ further ones on the scalar multiplier beside them."""
 from arch.arm64 import a64
 from gen.backend import Backend
 from gen.expand import Target
+from gen.fields import Field
 from gen.formulas import DBL_LEVELS, MADD_LEVELS, Formula
-from gen.layout import LAYOUTS
+from gen.layout import layout_of
 from gen.limb_backend import limb_backend
 from gen.product import Method
 
@@ -23,13 +24,13 @@ TUNING: dict[str, tuple[Method, Method, list[Formula], int]] = {
 }
 
 
-def target(field: str) -> Target:
-    vector, scalar, _, _ = TUNING[field]
-    layout = LAYOUTS[field]
+def target(field: Field) -> Target:
+    vector, scalar, _, _ = TUNING[field.kind]
+    layout = layout_of(field)
     # A small field's factors just fit the registers if none is kept spare.
     return Target(layout, a64.machine(spare=0 if layout.count <= 10 else 1), vector, scalar)
 
 
-def backends() -> list[Backend]:
-    return [limb_backend("neon", target(field), a64.function, a64.lookup, own, products)
-            for field, (_, _, own, products) in TUNING.items()]
+def backends(fields: list[Field]) -> list[Backend]:
+    return [limb_backend("neon", target(field), a64.function, a64.lookup, *TUNING[field.kind][2:])
+            for field in fields if field.kind in TUNING]

@@ -5,8 +5,9 @@ from functools import partial
 from arch.arm64 import a64
 from gen.backend import Backend
 from gen.expand import CALLEE_SCRATCH, Expansion, Target
+from gen.fields import Field
 from gen.formulas import MUL, SQR, Formula
-from gen.layout import LAYOUTS
+from gen.layout import layout_of
 from gen.limb_backend import limb_backend
 from gen.product import Method
 from gen.schedule import assemble
@@ -30,11 +31,11 @@ def local(target: Target, formula: Formula) -> list[str]:
     return [*assemble(Expansion(target, formula, inline=True).program, CALLEE_SCRATCH), "ret"]
 
 
-def backends() -> list[Backend]:
+def backends(fields: list[Field]) -> list[Backend]:
     found = []
-    for name, method in METHODS.items():
-        machine = a64.machine(SPARE.get(name, 1), near=False)
-        target = Target(LAYOUTS[name], machine, None, method)
+    for field in (field for field in fields if field.kind in METHODS):
+        machine = a64.machine(SPARE.get(field.kind, 1), near=False)
+        target = Target(layout_of(field), machine, None, METHODS[field.kind])
         found.append(limb_backend("umaddl", target, a64.function, a64.lookup))
         for formula in MUL, SQR:
             found[-1].routines["local_" + formula.name] = partial(local, target, formula)

@@ -8,7 +8,7 @@ four words, else in the scratch area.  %rbp is left to the unwinder.
 from collections.abc import Callable
 from functools import partial
 
-from gen import fields, words
+from gen import words
 from gen.backend import Backend
 from gen.fields import P256, P384, P448, P521, Field
 from gen.word_formulas import MONTGOMERY_WITH_COMB, PRIME, PRIME_WITH_LADDER
@@ -366,8 +366,8 @@ class Mulx(words.Machine):
         self.leave()
 
 
-def backends() -> list[Backend]:
+def backends(fields: list[Field]) -> list[Backend]:
     """On the larger prime curves the co-Z ladder is no faster than the window."""
     primes = {P256: PRIME_WITH_LADDER, P384: PRIME, P521: PRIME}
     return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX", primes.get(field, MONTGOMERY_WITH_COMB))
-            for field in (P256, P384, P521, fields.P25519, P448, fields.P221)]
+            for field in fields if not field.dense]

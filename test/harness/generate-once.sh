@@ -22,8 +22,15 @@ esac
 
 key=$({
 	cd "$PYTHONPATH"
-	sha256sum gen/*.py arch/*/*.py
-	printf '%s\n' "$@" | grep -vxF -e "$output"
+	sha256sum gen/*.py arch/*/*.py ec/prime_curves.ini
+	before=
+	for word; do
+		case $before in
+		--curves) sha256sum <"$word" ;;
+		*) test "$word" = "$output" || printf '%s\n' "$word" ;;
+		esac
+		before=$word
+	done
 	env | grep '^ECC_NEON_' | grep -Ev '^ECC_NEON_(CACHE|JOBS|TESTS|THOROUGH|VECTORS)=' | sort
 } | sha256sum | cut -c -32)
 

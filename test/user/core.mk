@@ -71,9 +71,11 @@ $(O)/%.o: $(src)/%.c
 $(O)/%.o: $(src)/%.S
 	$(compile)
 
-$(ecc-emitters:%=$(O)/generated/%.S): $(O)/generated/%.S: $(ecc-generator)
-	$(call ecc-generate,$*,$@)
-$(ecc-emitters:%=$(O)/generated/%_impls.c): $(O)/generated/%_impls.c: $(ecc-generator)
-	$(call ecc-generate,$*,$@)
+$(O)/generated/prime_curves.c: $(ecc-generator)
+	$(call ecc-generate,curves,$@)
+$(ecc-emitters:%=$(O)/generated/%.S): $(O)/generated/%.S: $(O)/generated/prime_curves.c
+	$(call ecc-generate,arch.$(ecc-arch).$*,$@)
+$(ecc-emitters:%=$(O)/generated/%_impls.c): $(O)/generated/%_impls.c: $(O)/generated/prime_curves.c
+	$(call ecc-generate,arch.$(ecc-arch).$*,$@)
 
 -include $(core-objs:.o=.d) $(check-objs:.o=.d)

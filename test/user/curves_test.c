@@ -16,7 +16,7 @@ static void test_parameters(const struct subject *s, unsigned int i)
 	char name[32];
 
 	expect_num(num_hex(c->p), ref.p);
-	expect_num(c->a ? num_hex(c->a) : num_sub(ref.p, num(3)), ref.a);
+	expect_num(num_hex(c->a), ref.a);
 	expect_num(num_hex(c->b), ref.b);
 	expect_num(num_hex(c->gx), ref.g.x);
 	expect_num(num_hex(c->gy), ref.g.y);
@@ -26,7 +26,11 @@ static void test_parameters(const struct subject *s, unsigned int i)
 
 	if (nist)
 		snprintf(name, sizeof(name), "nist-%c%s", nist[0], nist + 2);
-	expect(!strcasecmp(c->name, nist ? name : OBJ_nid2sn(ref.nid)));
+	else if (!strncmp(OBJ_nid2sn(ref.nid), "brainpool", 9))
+		snprintf(name, sizeof(name), "brainpool-p%u", c->bits);
+	else
+		snprintf(name, sizeof(name), "%s", OBJ_nid2sn(ref.nid));
+	expect(!strcasecmp(c->name, name));
 }
 
 /* libcrypto has no such parameters to show, but n pins them all. */

@@ -246,7 +246,8 @@ static void model_dbl(const BIGNUM *p[])
 			       f_mul(num(2), f_mul(p[0], p[1])), side);
 	} else {
 		third_point(p, p[0], f_add(f_mul(num(3), f_sqr(p[0])),
-					   f_mul(ref.a, f_sqr(f_sqr(p[2])))),
+					   f_mul(ref.curve->twin ? num_sub(ref.p, num(3)) : ref.a,
+						 f_sqr(f_sqr(p[2])))),
 			    f_add(p[1], p[1]));
 	}
 }

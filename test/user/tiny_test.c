@@ -19,7 +19,7 @@ struct point {
 static struct tiny {
 	u32 p, b, n;
 	struct point multiple[MAX_ORDER];
-	char hex[6][9];
+	char hex[7][9];
 	struct ec_curve curve;
 } tiny;
 
@@ -70,7 +70,7 @@ static void describe_curve(struct point g)
 	*c = (struct ec_curve){
 		.name = "tiny", .field = "tiny", .kind = EC_PRIME,
 		.bits = fls(tiny.p), .order_bits = fls(tiny.n), .cofactor = 1,
-		.p = hex(0, tiny.p), .b = hex(1, tiny.b), .n = hex(2, tiny.n),
+		.p = hex(0, tiny.p), .a = hex(6, tiny.p - 3), .twin = "1", .b = hex(1, tiny.b), .n = hex(2, tiny.n),
 		.gx = hex(3, g.x), .gy = hex(4, g.y),
 	};
 	for (i = 0; i < ec_seed_len(c); i++)
