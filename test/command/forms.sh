@@ -30,7 +30,11 @@ new x25519 X25519
 new x448 X448
 new rsa RSA -pkeyopt rsa_keygen_bits:1024
 new ed25519 ED25519
-new brainpool EC -pkeyopt group:brainpoolP256r1
+new ed448 ED448
+for bits in 256 384 512; do
+	new bp$bits EC -pkeyopt group:brainpoolP${bits}r1
+done
+new twisted EC -pkeyopt group:brainpoolP256t1
 ossl req -x509 -key other.pem -subj /CN=authority -days 9000 -out ca.crt
 ossl req -new -key key.pem -subj /CN=gateway -out key.csr
 echo basicConstraints=CA:FALSE >leaf.ext
@@ -68,7 +72,7 @@ for file in key.pem sec1.pem sec1.der pkcs8.der after-parameters.pem bundle.pem 
 	open.p12; do
 	gives $file key.pub
 done
-for name in p521 k233 x25519 x448; do
+for name in p521 k233 x25519 x448 ed25519 bp256 bp384 bp512; do
 	gives $name.pem $name.pub
 done
 
@@ -125,6 +129,24 @@ gives v2.der x25519.pub
 gives v2.pem x25519.pub
 refused v2-mismatched.der 'halves .* do not match'
 
+new ed25519-other ED25519
+ossl pkey -in ed25519.pem -outform DER -out ed25519.der
+second_version ed25519.pem ed25519.pub >ed25519-v2.der
+second_version ed25519.pem ed25519-other.pub >ed25519-mismatched.der
+sed "1a$(base64 -w 0 ed25519-v2.der)
+2d" ed25519.pem >ed25519-v2.pem
+# Rust's ring has written the public half with an explicit tag.
+{ printf '\060\123' && head -c 48 ed25519-v2.der | tail -c 46 && printf '\241\043\003' &&
+	tail -c 34 ed25519-v2.der; } >ed25519-ring.der
+for file in ed25519.der ed25519-v2.der ed25519-v2.pem ed25519-ring.der; do
+	gives $file ed25519.pub
+done
+refused ed25519-mismatched.der 'halves .* do not match'
+ossl pkcs8 -topk8 -in ed25519.pem -passout file:password -out ed25519-locked.pem
+gives ed25519-locked.pem ed25519.pub password
+ossl ec -in bp384.pem -param_enc explicit -conv_form compressed -out bp384-explicit.pem
+gives bp384-explicit.pem bp384.pub
+
 ossl ec -in key.pem -param_enc explicit -out explicit.pem
 ossl pkey -in rsa.pem -outform DER -out rsa.der
 ossl ec -in other.pem -outform DER -out other.der
@@ -136,8 +158,8 @@ head -n 3 key.pem >cut.pem
 gives explicit.pem key.pub
 refused rsa.pem 'an RSA key'
 refused rsa.der 'an RSA key'
-refused ed25519.pem 'an Ed25519 key'
-refused brainpool.pem 'brainpoolP256r1, a curve that the module does not support'
+refused ed448.pem 'an Ed448 key'
+refused twisted.pem 'brainpoolP256t1, a curve that the module does not support'
 refused mismatched.der 'halves .* do not match'
 refused two-keys.pem 'more than one private key'
 refused line-lost.pem damaged
@@ -160,6 +182,14 @@ done
 for file in point bare-point point.hex; do
 	gives $file key.pub prime256v1
 done
+ossl req -x509 -key ed25519.pem -subj /CN=edwards -days 9000 -out ed25519.crt
+ossl pkey -in ed25519.pem -pubout -outform DER | tail -c 32 >ed25519.point
+gives ed25519.crt ed25519.pub
+gives ed25519.point ed25519.pub Ed25519
+gives bp512.pub bp512.pub brainpoolP512r1
+refused point 'ed25519 has 32 bytes\.' ed25519
+refused x25519.pub 'on curve25519, not on ed25519' ed25519
+refused bp256.pub 'on brainpool-p256, not on nist-p256' P-256
 cat key.pub other.pub >two-keys.pub
 refused two-keys.pub 'more than one public key'
 refused point 'name its curve with --curve'

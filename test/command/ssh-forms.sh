@@ -50,7 +50,7 @@ done
 
 to_openssh key id_locked 'pass word'
 to_openssh rsa id_rsa
-keygen -t ed25519 -N '' -f id_ed25519
+keygen -t ed25519 -N '' -C 'root@gateway seven' -f id_ed25519
 keygen -t ed25519 -N 'pass word' -a 1 -f id_ed25519_locked
 unarmour id_key >id_key.bin
 unarmour id_other >id_other.bin
@@ -66,8 +66,6 @@ printf 'PuTTY-User-Key-File-3: ecdsa-sha2-nistp256\nPublic-Lines: 1\n%s\n' \
 	"$(cut -d ' ' -f 2 id_key.pub)" >id_putty
 refused id_locked '<id_locked; .* ssh-keygen -p -m PKCS8' password
 refused id_rsa 'an RSA key'
-refused id_ed25519 'an Ed25519 key'
-refused id_ed25519_locked 'an Ed25519 key'
 refused id_sk 'FIDO security key'
 refused id_mismatched 'halves .* do not match'
 refused id_wrong_secret 'halves .* do not match'
@@ -76,6 +74,20 @@ refused id_cut 'cut short'
 refused id_two 'more than one private key'
 refused id_putty "PuTTY's own format"
 refused id_key.pub 'but no private key'
+
+# The seed is at 161, between the second and the third copy of the public key.
+unarmour id_ed25519 >id_ed25519.bin
+{ head -c 16 ed25519.der && tail -c +162 id_ed25519.bin | head -c 32; } >id_seed.der
+ossl pkey -inform DER -in id_seed.der -pubout -out id_seed.pub
+changed() { { head -c "$1" id_ed25519.bin; printf mismatch; tail -c +$(($1 + 9)) id_ed25519.bin; } | armour; }
+changed 170 >id_wrong_seed
+changed 200 >id_wrong_copy
+crlf id_ed25519 | utf16 UTF-16 >id_ed25519_utf16
+gives id_ed25519 id_seed.pub
+gives id_ed25519_utf16 id_seed.pub
+refused id_ed25519_locked "<id_ed25519_locked; .* ssh-keygen -p -N ''" password
+refused id_wrong_seed 'halves .* do not match'
+refused id_wrong_copy 'halves .* do not match'
 
 list=public-forms
 for name in key p384 p521; do
@@ -98,7 +110,6 @@ echo "sk-ecdsa-sha2-nistp256@openssh.com $(base64 -w 0 id_sk.bin)" >id_sk.pub
 sed 's/......= / /' id_key.pub >id_cut.pub
 cat id_key.pub id_other.pub >id_two.pub
 cat id_ed25519.pub id_key.pub >id_mixed.pub
-refused id_ed25519.pub 'an Ed25519 key'
 refused id_rsa.pub 'an RSA key'
 refused id_sk.pub 'FIDO security key'
 refused id_cut.pub 'damaged, cut short'
@@ -106,3 +117,19 @@ refused id_two.pub 'more than one public key'
 refused id_mixed.pub 'more than one public key'
 refused id_p384.pub 'on nist-p384, not on nist-p256' P-256
 refused id_key "'ssh-keygen -y'"
+
+keygen -s id_other -I gateway id_ed25519.pub
+keygen -e -f id_ed25519.pub >id_ed25519_rfc4716
+fold -w 60 id_ed25519.pub | sed 's/^/> /' | crlf >id_ed25519_mailed.pub
+printf '{"key": "%s"}' "$(sed 's|/|\\/|g' id_ed25519.pub)" >id_ed25519_json.pub
+cut -d ' ' -f 1,2 id_ed25519.pub | sed 's/^/gw /; p' >id_ed25519_known
+for file in .pub -cert.pub _rfc4716 _mailed.pub _json.pub _known; do
+	gives id_ed25519$file id_seed.pub
+done
+# Here the comment, or the next line, has digits enough to fill the key up.
+sed 's/.... root/ root/' id_ed25519.pub >id_ed25519_cut.pub
+{ sed 's/.... root.*//' id_ed25519.pub && echo gateway; } >id_ed25519_cut_line.pub
+sed 's/ root/A&/' id_ed25519.pub >id_ed25519_long.pub
+for file in cut cut_line long; do
+	refused id_ed25519_$file.pub 'damaged, cut short'
+done

@@ -27,11 +27,15 @@ int served_list(struct key_refs *keys, const struct served *served)
 
 /* The point serves as the signature, so that the fuzzer chooses r and s. */
 int served_sign(const struct served *served, const struct ecn_key *wanted,
-		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *digest, size_t digest_len)
+		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *data, size_t len)
 {
-	assert(digest_len == (wanted->type->bits == 521 ? 64 : wanted->type->bits / 8));
+	if (ecn_signs_messages(wanted->type)) {
+		memset(pair, *wanted->point, 2 * ecn_order_len(wanted->type));
+		return len && !data[len - 1] ? fail("no such key") : 0;
+	}
+	assert(len == (wanted->type->bits == 521 ? 64 : wanted->type->bits / 8));
 	memcpy(pair, wanted->point + 1, 2 * ecn_order_len(wanted->type));
-	return *digest ? 0 : fail("no such key");
+	return *data ? 0 : fail("no such key");
 }
 
 /* An mpint that is not negative, and has no byte to spare. */
@@ -42,10 +46,25 @@ static void check_number(struct ssh_reader number)
 		assert(*number.at ? *number.at < 0x80 : number.left > 1 && number.at[1] >= 0x80);
 }
 
+static void check_signature(struct ssh_reader blob)
+{
+	struct ssh_reader algorithm = ssh_get_string(&blob);
+	struct ssh_reader numbers = ssh_get_string(&blob);
+
+	if (ssh_equals(algorithm, "ssh-ed25519")) {
+		ssh_get_bytes(&numbers, 64);
+	} else {
+		assert(ssh_starts_with(algorithm, "ecdsa-"));
+		check_number(ssh_get_string(&numbers));
+		check_number(ssh_get_string(&numbers));
+	}
+	assert(ssh_at_end(&numbers) && ssh_at_end(&blob));
+}
+
 static void check_reply(struct ssh_reader reply, uint8_t asked)
 {
 	uint8_t type = ssh_get_byte(&reply);
-	struct ssh_reader blob, numbers;
+	struct ssh_reader blob;
 	struct ecn_key key;
 
 	if (type == AGENT_KEYS) {
@@ -54,12 +73,8 @@ static void check_reply(struct ssh_reader reply, uint8_t asked)
 		assert(ssh_get_key(&blob, &key) && ssh_at_end(&blob));
 		assert(ssh_equals(ssh_get_string(&reply), "key"));
 	} else if (type == AGENT_SIGNATURE) {
-		blob = ssh_get_string(&reply);
-		assert(asked == AGENT_SIGN && ssh_starts_with(ssh_get_string(&blob), "ecdsa-"));
-		numbers = ssh_get_string(&blob);
-		check_number(ssh_get_string(&numbers));
-		check_number(ssh_get_string(&numbers));
-		assert(ssh_at_end(&numbers) && ssh_at_end(&blob));
+		assert(asked == AGENT_SIGN);
+		check_signature(ssh_get_string(&reply));
 	} else {
 		assert(type == AGENT_FAILURE);
 	}

@@ -157,5 +157,11 @@ for command in $commands; do
 done
 check_output "completion of an option" --signature completes verify --si
 check_output "completion of a curve" "curve25519 curve448" completes genkey --curve cu
+check_output "and of a family's" "brainpool-p256 brainpool-p384 brainpool-p512" \
+	completes genkey --curve br
+for curve in $(ecc-neon help curves); do
+	grep -qFw -e "$curve" <<<"$manual" || echo "$curve"
+done >unlisted
+check_silent "the manual has every curve" cat unlisted
 check_output "completion of a step" switch completes rotate sw
 check_output "completion of a value" "derive decrypt" completes genkey --use de

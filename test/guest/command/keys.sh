@@ -11,6 +11,8 @@ while IFS='|' read -r file password outcome; do
 	*) check_fails "load $* is refused" "$outcome" loaded "$@" ;;
 	esac
 done <forms
+ready loaded key.pem >/dev/null
+loaded cut.pem 2>/dev/null
 gives "a refused file leaves the old key in place" key.pub en pubkey form
 gives "a password from a descriptor" key.pub loaded key.p12 --password-fd 3 3<password
 gives "a key from standard input" p521.pub loaded - <p521.pem

@@ -68,6 +68,22 @@ static int start(struct listener *listener, const char *path)
 	return stop;
 }
 
+/* A key on a curve that the tools lack is passed over, unless all are. */
+static int check_names(const struct served *served, bool is_strict)
+{
+	size_t others = 0;
+
+	for (size_t i = 0; i < served->count; i++) {
+		errno = 0;
+		if (!served_check(served, served->names[i]))
+			continue;
+		if (is_strict && (errno != EPROTONOSUPPORT || ++others == served->count))
+			return -1;
+		warn("%s", failure());
+	}
+	return 0;
+}
+
 static int agent(struct options *options)
 {
 	struct served served = { options->place.keyring, options->args, options->nr_args };
@@ -79,14 +95,9 @@ static int agent(struct options *options)
 		return usage_error("the key's name is missing");
 	if (!path && !listener_is_passed())
 		return usage_error("the socket is missing: add --socket PATH");
-	for (size_t i = 0; i < served.count; i++) {
-		if (!served_check(&served, served.names[i]))
-			continue;
-		/* systemd would start it over and over, and then close the socket for good. */
-		if (path)
-			return -1;
-		warn("%s", failure());
-	}
+	/* systemd would start one that fails over and over, and then close the socket for good. */
+	if (check_names(&served, path))
+		return -1;
 	stop = start(&listener, path);
 	if (stop < 0)
 		return -1;

@@ -36,16 +36,21 @@ static int answer_sign(struct ssh_writer *out, struct ssh_reader *in, const stru
 	struct ssh_reader blob = ssh_get_string(in);
 	struct ssh_reader data = ssh_get_string(in);
 	struct ecn_key key;
+	const char *hash;
 	size_t len;
 
 	ssh_get_u32(in);	/* flags, which only choose RSA's hash */
 	if (!ssh_at_end(in))
 		return bad_request();
 	if (!ssh_get_key(&blob, &key))
-		return fail("asked to sign with a key that is damaged or not ECDSA");
-	if (!EVP_Q_digest(NULL, ssh_hash_name(&key), NULL, data.at, data.left, digest, &len))
-		return fail("this libcrypto cannot compute %s", ssh_hash_name(&key));
-	if (served_sign(served, &key, pair, digest, len))
+		return fail("asked to sign with a key that is damaged, or neither ECDSA nor Ed25519");
+	hash = ssh_hash_name(&key);
+	if (hash) {
+		if (!EVP_Q_digest(NULL, hash, NULL, data.at, data.left, digest, &len))
+			return fail("this libcrypto cannot compute %s", hash);
+		data = (struct ssh_reader){ .at = digest, .left = len };
+	}
+	if (served_sign(served, &key, pair, data.at, data.left))
 		return -1;
 	ssh_put_byte(out, AGENT_SIGNATURE);
 	ssh_put_signature(out, &key, pair);

@@ -76,13 +76,13 @@ static bool find_key(struct key_ref *ref, const struct served *served, const str
 }
 
 int served_sign(const struct served *served, const struct ecn_key *wanted,
-		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *digest, size_t digest_len)
+		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *data, size_t len)
 {
 	struct key_ref ref;
 
 	for (int i = 0; i < MAX_SEARCHES; i++)
 		if (find_key(&ref, served, wanted))
-			return key_ref_sign(&ref, ECN_SIG_P1363, pair, digest, digest_len) < 0 ? -1 : 0;
+			return key_ref_sign(&ref, ECN_SIG_P1363, pair, data, len) < 0 ? -1 : 0;
 	return fail("asked to sign with the key %.16s, which is not one that the agent serves\n"
 		    "See 'ecc-neon list'.  Restore it, or write the .pub file again.",
 		    FINGERPRINT(wanted));

@@ -19,14 +19,14 @@ struct key_refs {
 	size_t count;
 };
 
-/* Fail if @name has no key, or one that is of no use to SSH. */
+/* Fail if @name has no key, or one that is of no use to SSH; errno is as for store_open(). */
 int served_check(const struct served *served, const char *name);
 
 /* Each key once, in the order in which a client should try them. */
 int served_list(struct key_refs *keys, const struct served *served);
 
-/* Sign in ECN_SIG_P1363, with the key whose public half is that of @wanted. */
+/* As ecn_key_sign() in ECN_SIG_P1363, with the key whose public half is that of @wanted. */
 int served_sign(const struct served *served, const struct ecn_key *wanted,
-		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *digest, size_t digest_len);
+		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *data, size_t len);
 
 #endif

@@ -7,6 +7,8 @@
 #include "tools/ecc-neon/cli/message.h"
 #include "tools/ecc-neon/cli/options.h"
 #include "tools/lib/base/output.h"
+#include "tools/lib/key/advice.h"
+#include "tools/lib/key/module.h"
 
 #define VALUE(name, letter, member)	{ name, letter, 1, offsetof(struct options, member) }
 #define VALUES(name, member)		{ name, 0, MAX_REPEATS, offsetof(struct options, member) }
@@ -195,11 +197,15 @@ int take_file(const char **path, const struct options *options)
 int take_curve(const struct ecn_type **curve, const struct options *options, const char *fallback)
 {
 	const char *name = options->curve ?: fallback;
+	char other[SYSFS_LEN];
 
 	*curve = name ? ecn_type_find(name) : NULL;
-	if (name && !*curve)
-		return usage_error("the module has no curve '%s'\n'ecc-neon status' lists them.", name);
-	return 0;
+	if (!name || *curve)
+		return 0;
+	for (unsigned int i = 0; module_other_type(other, i); i++)
+		if (!strcasecmp(name, other))
+			return usage_error("%s is " OTHER_CURVE "\nUse it with keyctl.", other);
+	return usage_error("the module has no curve '%s'\n'ecc-neon status' lists them.", name);
 }
 
 int take_use(enum ecn_use *use, const struct options *options)

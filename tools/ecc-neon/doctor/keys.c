@@ -20,9 +20,11 @@
 
 static int probe_key(const void *serial)
 {
+	struct other_key other;
 	struct ecn_key key;
 
-	return !!ecn_key_open(&key, *(const key_serial_t *)serial);
+	return ecn_key_open(&key, *(const key_serial_t *)serial) &&
+	       !ecn_key_is_other(&other, *(const key_serial_t *)serial);
 }
 
 static void check_user(const struct entry *entry, const char *user)
@@ -52,11 +54,11 @@ static key_perm_t keyring_excess(const struct ecn_key_info *info)
 			      (info->perm & KEY_GRP_SEARCH ? POSSESSOR_CONTROL : 0)));
 }
 
-static void check_permissions(const struct entry *entry, const struct ecn_key *key)
+static void check_permissions(const struct entry *entry, enum ecn_use use)
 {
 	struct audience audience = audience_of(&entry->info), around;
 	key_perm_t perm = entry->info.perm, excess;
-	bool is_private = key->use != ECN_USE_PUBLIC;
+	bool is_private = use != ECN_USE_PUBLIC;
 	const char *name = entry->info.name;
 	struct ecn_key_info keyring = { };
 
@@ -131,32 +133,43 @@ static void check_chain(const struct entry *entry, const struct ecn_key *key)
 	about_wipe(&about);
 }
 
+/* False if it is no key of the module's. */
+static bool check_key(const struct entry *entry, const struct options *options)
+{
+	struct other_key other;
+	struct ecn_key key;
+	int err = ecn_key_open(&key, entry->serial);
+
+	if (err == -EOPNOTSUPP && !ecn_key_is_other(&other, entry->serial))
+		return false;
+	if (err && err != -EOPNOTSUPP) {
+		key_refused(entry->info.name, err);
+		verdict(VERDICT_FAILED, "permissions", "%s", failure());
+		return true;
+	}
+
+	check_permissions(entry, err ? other.use : key.use);
+	if (err)
+		verdict(VERDICT_SKIPPED, "curve", "'%s' is on %s, " OTHER_CURVE, entry->info.name,
+			other.type);
+	else
+		check_chain(entry, &key);
+	if (options->place.user && options->place.keyring)
+		check_user(entry, options->place.user);
+	return true;
+}
+
 void check_keys(const struct options *options)
 {
 	struct entries entries;
 	size_t count = 0, i;
-	struct ecn_key key;
-	int err;
 
 	if (store_list(&entries, options->place.keyring)) {
 		verdict(VERDICT_FAILED, "keyring", "%s", failure());
 		return;
 	}
-	for (i = 0; i < entries.count; i++) {
-		err = ecn_key_open(&key, entries.at[i].serial);
-		if (err == -EOPNOTSUPP)
-			continue;
-		count++;
-		if (err) {
-			key_refused(entries.at[i].info.name, err);
-			verdict(VERDICT_FAILED, "permissions", "%s", failure());
-			continue;
-		}
-		check_permissions(&entries.at[i], &key);
-		check_chain(&entries.at[i], &key);
-		if (options->place.user && options->place.keyring)
-			check_user(&entries.at[i], options->place.user);
-	}
+	for (i = 0; i < entries.count; i++)
+		count += check_key(&entries.at[i], options);
 	if (!count)
 		verdict(options->place.keyring ? VERDICT_WARNING : VERDICT_SKIPPED, "permissions",
 			"there are no keys to check");

@@ -230,6 +230,22 @@ static int try_signing(EVP_PKEY_CTX *ctx, const struct ecn_key *key)
 	return ecn_key_verify(key, ECN_SIG_DER, sig, len, digest, sizeof(digest)) ? -1 : 1;
 }
 
+static int try_signing_whole(EVP_PKEY_CTX *ctx, const struct ecn_key *key)
+{
+	uint8_t message[] = "ecc-neon doctor", sig[ECN_MAX_SIG_LEN];
+	EVP_MD_CTX *whole = EVP_MD_CTX_new();
+	size_t len = sizeof(sig);
+	int result = 0;
+
+	if (whole &&
+	    EVP_DigestSignInit_ex(whole, NULL, NULL, EVP_PKEY_CTX_get0_libctx(ctx), NULL,
+				  EVP_PKEY_CTX_get0_pkey(ctx), NULL) > 0 &&
+	    EVP_DigestSign(whole, sig, &len, message, sizeof(message)) > 0)
+		result = ecn_key_verify(key, ECN_SIG_P1363, sig, len, message, sizeof(message)) ? -1 : 1;
+	EVP_MD_CTX_free(whole);
+	return result;
+}
+
 /* With its own public half for a peer. */
 static int try_deriving(EVP_PKEY_CTX *ctx, const struct ecn_key *key)
 {
@@ -270,7 +286,8 @@ static void check_use(OSSL_LIB_CTX *library, const struct buffer *file, const st
 	};
 	EVP_PKEY *pkey = openssl_reads(library, file);
 	EVP_PKEY_CTX *ctx = pkey ? EVP_PKEY_CTX_new_from_pkey(library, pkey, NULL) : NULL;
-	int result = ctx ? trials[key->use](ctx, key) : 0;
+	int result = !ctx ? 0 : ecn_signs_messages(key->type) ? try_signing_whole(ctx, key) :
+								trials[key->use](ctx, key);
 	const char *verb = ecn_use_name(key->use);
 
 	if (!result)
@@ -289,7 +306,7 @@ static void check_use(OSSL_LIB_CTX *library, const struct buffer *file, const st
 static bool same_x(const struct handle *handle, const struct key_material *material)
 {
 	const struct ecn_type *type = material->key.type;
-	size_t at = type->family != ECN_MONTGOMERY;
+	size_t at = ecn_is_sec1(type);
 
 	return handle_type(handle) == type &&
 	       !memcmp(handle->point + at, material->key.point + at, ecn_field_len(type));

@@ -160,8 +160,8 @@ out:
 
 const struct command load_command = {
 	"load", "FILE --name NAME", 1, "Load a key from a file into the kernel",
-	"FILE is PKCS#8 or SEC1, in PEM or DER, or PKCS#12; '-' is standard input.\n"
-	"If it needs a password and no option gives one, the terminal is asked.\n"
+	"FILE is PKCS#8 or SEC1, in PEM or DER, or PKCS#12, or OpenSSH's; '-' is standard\n"
+	"input.  If it needs a password and no option gives one, the terminal is asked.\n"
 	"With a source, the key is sealed into a recipe, and FILE is no longer needed.\n",
 	OPTIONS(OPTION_NAME, OPTION_USE, OPTION_TO, OPTION_GROUP, OPTION_USER, OPTION_AUDIT,
 		{ "password-file FILE", "the password is the first line of FILE" },

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "tools/ecc-neon/cli/json.h"
 #include "tools/ecc-neon/commands.h"
@@ -16,11 +17,24 @@
 struct row {
 	struct entry *entry;
 	struct audience audience;
-	struct ecn_key key;		/* with no type if the caller may not use it */
+	struct ecn_key key;		/* with no type if the caller may not use it, or it is @other */
+	struct other_key other;
 	bool has_usage, has_cert;
 	struct ecc_neon_usage usage;
 	struct cert_summary cert;
 };
+
+/* Each of these is NULL if it is not known or there is none. */
+
+static const char *curve_of(const struct row *row)
+{
+	return row->key.type ? row->key.type->name : *row->other.type ? row->other.type : NULL;
+}
+
+static const char *use_of(const struct row *row)
+{
+	return curve_of(row) ? ecn_use_name(row->key.use) : NULL;
+}
 
 static const char *user_of(char out[NAME_SIZE], const struct row *row)
 {
@@ -41,8 +55,8 @@ static void print_json(const struct row *row, size_t count)
 	for (; count--; row++) {
 		json_open(NULL, '{');
 		json_string("name", row->entry->info.name);
-		json_string("curve", row->key.type ? row->key.type->name : NULL);
-		json_string("use", row->key.type ? ecn_use_name(row->key.use) : NULL);
+		json_string("curve", curve_of(row));
+		json_string("use", use_of(row));
 		json_string("keyring", row->entry->keyring_name);
 		json_string("group", group_of(name, row));
 		json_string("user", user_of(name, row));
@@ -74,15 +88,15 @@ static int make_printable(char *name, int width)
 
 /* The columns after FINGERPRINT are there only if some key has a use for them. */
 struct layout {
-	int name, keyring;
+	int name, curve, keyring;
 	bool users, certs;
 };
 
 static void print_line(const struct layout *layout, const char *const cells[9])
 {
-	printf("%-*s  %-10s  %-7s  %-*s  %-8s  %-*.16s", layout->name, cells[0], cells[1], cells[2],
-	       layout->keyring, cells[3], cells[4], layout->users || layout->certs ? 16 : 0,
-	       cells[5]);
+	printf("%-*s  %-*s  %-7s  %-*s  %-8s  %-*.16s", layout->name, cells[0], layout->curve,
+	       cells[1], cells[2], layout->keyring, cells[3], cells[4],
+	       layout->users || layout->certs ? 16 : 0, cells[5]);
 	if (layout->users)
 		printf("  %-*s", layout->certs ? 8 : 0, cells[6]);
 	if (layout->certs)
@@ -92,25 +106,26 @@ static void print_line(const struct layout *layout, const char *const cells[9])
 
 static void print_table(struct row *rows, size_t count)
 {
-	struct layout layout = { .name = strlen("NAME"), .keyring = strlen("KEYRING") };
+	struct layout layout = { .name = strlen("NAME"), .curve = 10, .keyring = strlen("KEYRING") };
 	char user[NAME_SIZE], group[NAME_SIZE];
 	struct row *row;
 
 	for (row = rows; row < rows + count; row++) {
 		layout.name = make_printable(row->entry->info.name, layout.name);
 		layout.keyring = make_printable(row->entry->keyring_name, layout.keyring);
+		layout.curve = MAX(layout.curve, (int)strlen(curve_of(row) ?: ""));
 		layout.users |= row->audience.uid != NO_USER;
 		layout.certs |= row->has_cert;
 	}
 	print_line(&layout, (const char *[]){ "NAME", "CURVE", "USE", "KEYRING", "GROUP",
 					      "FINGERPRINT", "USER", "EXPIRES", "SUBJECT" });
 	for (row = rows; row < rows + count; row++) {
-		const struct ecn_type *type = row->key.type;
+		const char *absent = curve_of(row) ? "-" : "(no permission)";
 
 		print_line(&layout, (const char *[]){
-			row->entry->info.name, type ? type->name : "?",
-			type ? ecn_use_name(row->key.use) : "?", row->entry->keyring_name,
-			group_of(group, row) ?: "-", type ? FINGERPRINT(&row->key) : "(no permission)",
+			row->entry->info.name, curve_of(row) ?: "?", use_of(row) ?: "?",
+			row->entry->keyring_name, group_of(group, row) ?: "-",
+			row->key.type ? FINGERPRINT(&row->key) : absent,
 			user_of(user, row) ?: "-", row->has_cert ? row->cert.expires : "-",
 			row->has_cert ? row->cert.subject : "-",
 		});
@@ -126,6 +141,11 @@ static int fill(struct row *row, struct entry *entry)
 	X509 *cert;
 
 	*row = (struct row){ .entry = entry, .audience = audience_of(&entry->info) };
+	if (err == -EOPNOTSUPP && ecn_key_is_other(&row->other, entry->serial)) {
+		row->key = (struct ecn_key){ .serial = entry->serial, .use = row->other.use };
+		row->has_usage = !ecn_key_usage(&row->key, &row->usage);
+		return 1;
+	}
 	if (err)
 		return is_system_trouble(err) ? key_refused(entry->info.name, err) : err == -EACCES;
 	row->key = key;

@@ -18,7 +18,7 @@ int open_entry(struct entry *entry, struct ecn_key *key, const struct options *o
 	if (store_find(entry, options->place.keyring, options->place.name))
 		return -1;
 	err = ecn_key_open(key, entry->serial);
-	return err ? key_refused(options->place.name, err) : 0;
+	return err ? open_refused(options->place.name, entry->serial, err) : 0;
 }
 
 int open_public_key(struct ecn_key *key, struct options *options)

@@ -8,6 +8,7 @@
 
 static int remove_keys(struct options *options)
 {
+	struct other_key other;
 	struct entry *entries;
 	struct ecn_key key;
 	size_t i;
@@ -22,7 +23,8 @@ static int remove_keys(struct options *options)
 	/* Find them all first, so that a mistyped name removes nothing. */
 	for (i = 0; i < options->nr_args && !err; i++) {
 		err = store_find(&entries[i], options->place.keyring, options->args[i]);
-		if (!err && ecn_key_open(&key, entries[i].serial) == -EOPNOTSUPP)
+		if (!err && ecn_key_open(&key, entries[i].serial) == -EOPNOTSUPP &&
+		    !ecn_key_is_other(&other, entries[i].serial))
 			err = key_refused(options->args[i], -EOPNOTSUPP);
 	}
 	for (i = 0; i < options->nr_args && !err; i++) {

@@ -16,10 +16,15 @@
 
 #define DIGEST_LEN	32
 
-/* One operation, made ready in the module and, if it has the curve, in libcrypto. */
+/*
+ * One operation, made ready in the module and, if it has the curve, in libcrypto.  A key
+ * that signs whole messages takes @digest for one, and libcrypto's does so through @whole.
+ */
 struct subject {
 	struct ecn_key key;
+	EVP_PKEY *pkey;
 	EVP_PKEY_CTX *ctx;
+	EVP_MD_CTX *whole;
 	uint8_t peer[ECN_MAX_POINT_LEN];
 	uint8_t digest[DIGEST_LEN];
 	uint8_t sig[ECN_MAX_SIG_LEN];
@@ -47,11 +52,17 @@ static bool module_derive(struct subject *s)
 static bool openssl_sign(struct subject *s)
 {
 	s->sig_len = sizeof(s->sig);
+	if (s->whole)
+		return EVP_DigestSignInit(s->whole, NULL, NULL, NULL, s->pkey) > 0 &&
+		       EVP_DigestSign(s->whole, s->sig, &s->sig_len, s->digest, DIGEST_LEN) > 0;
 	return EVP_PKEY_sign(s->ctx, s->sig, &s->sig_len, s->digest, DIGEST_LEN) > 0;
 }
 
 static bool openssl_verify(struct subject *s)
 {
+	if (s->whole)
+		return EVP_DigestVerifyInit(s->whole, NULL, NULL, NULL, s->pkey) > 0 &&
+		       EVP_DigestVerify(s->whole, s->sig, s->sig_len, s->digest, DIGEST_LEN) > 0;
 	return EVP_PKEY_verify(s->ctx, s->sig, s->sig_len, s->digest, DIGEST_LEN) > 0;
 }
 
@@ -103,24 +114,27 @@ static double openssl_rate(const struct operation *operation, struct subject *s,
 {
 	const struct ecn_type *curve = s->key.type;
 	double result = 0;
-	EVP_PKEY *pkey;
 	bool ready;
 
 	if (!curve->openssl)
 		return 0;
-	pkey = EVP_PKEY_Q_keygen(NULL, NULL, curve->family == ECN_MONTGOMERY ? curve->openssl : "EC",
-				 curve->openssl);
-	s->ctx = pkey ? EVP_PKEY_CTX_new_from_pkey(NULL, pkey, NULL) : NULL;
-	if (operation->use == ECN_USE_DERIVE)
+	s->pkey = EVP_PKEY_Q_keygen(NULL, NULL, ecn_is_sec1(curve) ? "EC" : curve->openssl,
+				    curve->openssl);
+	s->ctx = s->pkey ? EVP_PKEY_CTX_new_from_pkey(NULL, s->pkey, NULL) : NULL;
+	s->whole = s->pkey && ecn_signs_messages(curve) ? EVP_MD_CTX_new() : NULL;
+	if (s->whole)
+		ready = openssl_sign(s);
+	else if (operation->use == ECN_USE_DERIVE)
 		ready = s->ctx && EVP_PKEY_derive_init(s->ctx) > 0 &&
-			EVP_PKEY_derive_set_peer(s->ctx, pkey) > 0;
+			EVP_PKEY_derive_set_peer(s->ctx, s->pkey) > 0;
 	else
 		ready = s->ctx && EVP_PKEY_sign_init(s->ctx) > 0 && openssl_sign(s) &&
 			(operation->openssl == openssl_sign || EVP_PKEY_verify_init(s->ctx) > 0);
 	if (ready)
 		result = rate(operation->openssl, s, seconds);
+	EVP_MD_CTX_free(s->whole);
 	EVP_PKEY_CTX_free(s->ctx);
-	EVP_PKEY_free(pkey);
+	EVP_PKEY_free(s->pkey);
 	return result;
 }
 
@@ -134,7 +148,8 @@ static int measure(const struct ecn_type *curve, const struct operation *operati
 
 	if (stage_test_key(&subject.key, curve, operation->use))
 		return -1;
-	hex_decode(subject.peer, sizeof(subject.peer), answer_for(curve)->peer);
+	if (operation->use == ECN_USE_DERIVE)
+		hex_decode(subject.peer, sizeof(subject.peer), answer_for(curve)->peer);
 	if (operation->use != ECN_USE_SIGN || module_sign(&subject))
 		ours = rate(operation->module, &subject, seconds);
 	if (!ours)
@@ -154,7 +169,7 @@ static int measure(const struct ecn_type *curve, const struct operation *operati
 		json_close('}');
 		return 0;
 	}
-	printf("%-11s %-9s %-8s %10.1f %10.1f", curve->name, operation->name, backend ?: "?",
+	printf("%-14s %-9s %-8s %10.1f %10.1f", curve->name, operation->name, backend ?: "?",
 	       1e6 / ours, ours);
 	if (theirs)
 		printf(" %10.1f %6.2f", theirs, ours / theirs);
@@ -165,7 +180,14 @@ static int measure(const struct ecn_type *curve, const struct operation *operati
 
 static bool is_usual(const struct ecn_type *curve)
 {
-	return (curve->family == ECN_PRIME && curve->bits >= 256) || !strcmp(curve->name, "curve25519");
+	static const char *const usual[] = {
+		"nist-p256", "nist-p384", "nist-p521", "brainpool-p256", "curve25519", "ed25519",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(usual); i++)
+		if (!strcmp(curve->name, usual[i]))
+			return true;
+	return false;
 }
 
 static bool is_wanted(const struct ecn_type *curve, const struct ecn_type *only, bool all)
@@ -176,7 +198,7 @@ static bool is_wanted(const struct ecn_type *curve, const struct ecn_type *only,
 static void print_timing(const struct ecn_type *curve, const struct ecn_timing *t, bool json)
 {
 	if (!json) {
-		printf("%-11s %-9s %-8s %10.1f%s\n", curve->name, t->name, t->level,
+		printf("%-14s %-9s %-8s %10.1f%s\n", curve->name, t->name, t->level,
 		       t->nanoseconds / 1e3, t->chosen ? "  in use" : "");
 		return;
 	}
@@ -198,11 +220,11 @@ static int compare_back_ends(const struct ecn_type *only, bool all, bool json)
 	size_t i;
 
 	for (i = 0; count > 0 && (curve = ecn_type_at(i)); i++) {
-		if (!is_wanted(curve, only, all))
+		if (!is_wanted(curve, only, all) || !ecn_type_can(curve, ECN_USE_DERIVE))
 			continue;
 		count = ecn_time_back_ends(times, curve);
 		if (count > 0 && !headed)
-			printf("\n%-11s %-9s %-8s %10s\n", "CURVE", "CODE", "BACKEND", "MICROSEC");
+			printf("\n%-14s %-9s %-8s %10s\n", "CURVE", "CODE", "BACKEND", "MICROSEC");
 		headed = true;
 		for (j = 0; j < count; j++)
 			print_timing(curve, &times[j], json);
@@ -232,7 +254,7 @@ static int bench(struct options *options)
 		json_string("openssl", OpenSSL_version(OPENSSL_VERSION_STRING));
 		json_open("results", '[');
 	} else {
-		printf("%-11s %-9s %-8s %10s %10s %10s %6s\n", "CURVE", "OPERATION", "BACKEND",
+		printf("%-14s %-9s %-8s %10s %10s %10s %6s\n", "CURVE", "OPERATION", "BACKEND",
 		       "MICROSEC", "PER SECOND", "OPENSSL", "RATIO");
 	}
 	for (i = 0; !err && (curve = ecn_type_at(i)); i++) {
@@ -260,7 +282,7 @@ const struct command bench_command = {
 	"One thread calls through the keyring, so system calls are included.  A ratio\n"
 	"above 1 means that the module is the faster.  For root, a second table times a\n"
 	"shared secret on each back end that this CPU can run.\n",
-	OPTIONS({ "curve CURVE", "a curve, or all (default: P-256, 384, 521, X25519)" },
+	OPTIONS({ "curve CURVE", "a curve, or all (default: the six most used)" },
 		{ "seconds N", "the time for each figure (default: 1)" }, OPTION_JSON),
 	bench,
 };

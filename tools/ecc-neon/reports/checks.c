@@ -106,6 +106,26 @@ int test_ecdsa(const struct ecn_type *curve)
 					    sizeof(digest)), -EKEYREJECTED);
 }
 
+int test_eddsa(const struct ecn_type *curve)
+{
+	struct bytes known = from_hex(answer_for(curve)->signature);
+	uint8_t message[] = ANSWER_MESSAGE, sig[ECN_MAX_SIG_LEN];
+	struct ecn_key key;
+
+	if (stage_test_key(&key, curve, ECN_USE_SIGN))
+		return errno == ENOPKG ? TEST_SKIPPED : -1;
+	if (expect("signing", sig, ecn_key_sign(&key, ECN_SIG_P1363, sig, message, MESSAGE_LEN),
+		   known.at, known.len))
+		return -1;
+	if (ecn_key_verify(&key, ECN_SIG_P1363, known.at, known.len, message, MESSAGE_LEN))
+		return fail("OpenSSL's signature was rejected");
+
+	message[0] ^= 0x80;
+	return expect_status("a wrong signature",
+			     ecn_key_verify(&key, ECN_SIG_P1363, known.at, known.len, message,
+					    MESSAGE_LEN), -EKEYREJECTED);
+}
+
 int test_hpke(const struct ecn_type *curve)
 {
 	struct bytes known = from_hex(answer_for(curve)->ciphertext);

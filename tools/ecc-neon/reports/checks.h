@@ -12,6 +12,7 @@ int stage_test_key(struct ecn_key *key, const struct ecn_type *curve, enum ecn_u
 #define TEST_SKIPPED	1
 int test_ecdh(const struct ecn_type *curve);
 int test_ecdsa(const struct ecn_type *curve);
+int test_eddsa(const struct ecn_type *curve);
 int test_hpke(const struct ecn_type *curve);
 
 #endif

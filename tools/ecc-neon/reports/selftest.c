@@ -5,6 +5,7 @@
 
 #include "tools/ecc-neon/commands.h"
 #include "tools/ecc-neon/reports/checks.h"
+#include "tools/lib/key/advice.h"
 #include "tools/lib/key/module.h"
 #include "tools/ecc-neon/cli/verdict.h"
 
@@ -24,10 +25,19 @@ static void run(const struct ecn_type *curve, const char *name,
 		verdict(VERDICT_OK, subject, "right");
 }
 
+/* Without /sys, only adding a key can tell. */
+static bool is_left_out(const struct ecn_type *curve)
+{
+	enum ecn_use use = ecn_type_can(curve, ECN_USE_DERIVE) ? ECN_USE_DERIVE : ECN_USE_SIGN;
+	struct ecn_key key;
+
+	return !module_has_curve(curve) && stage_test_key(&key, curve, use) && errno == ENOENT;
+}
+
 static int selftest(struct options *options)
 {
 	const struct ecn_type *only, *curve;
-	struct ecn_key key;
+	char other[SYSFS_LEN];
 	unsigned int i;
 
 	if (take_curve(&only, options, NULL))
@@ -39,18 +49,22 @@ static int selftest(struct options *options)
 	for (i = 0; (curve = ecn_type_at(i)); i++) {
 		if (only && curve != only)
 			continue;
-		if (!module_has_curve(curve) && stage_test_key(&key, curve, ECN_USE_DERIVE) &&
-		    errno == ENOENT) {
+		if (is_left_out(curve)) {
 			verdict(only ? VERDICT_FAILED : VERDICT_SKIPPED, curve->name,
 				"not in this build of the module");
 			continue;
 		}
-		run(curve, "ecdh", test_ecdh);
-		if (ecn_type_can(curve, ECN_USE_SIGN))
+		if (ecn_type_can(curve, ECN_USE_DERIVE))
+			run(curve, "ecdh", test_ecdh);
+		if (ecn_signs_messages(curve))
+			run(curve, "eddsa", test_eddsa);
+		else if (ecn_type_can(curve, ECN_USE_SIGN))
 			run(curve, "ecdsa", test_ecdsa);
 		if (ecn_type_can(curve, ECN_USE_DECRYPT))
 			run(curve, "hpke", test_hpke);
 	}
+	for (i = 0; !only && module_other_type(other, i); i++)
+		verdict(VERDICT_SKIPPED, other, "no known answers for " OTHER_CURVE);
 	return verdicts_end();
 }
 

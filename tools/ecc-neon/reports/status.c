@@ -6,12 +6,32 @@
 
 #include "tools/ecc-neon/commands.h"
 #include "tools/ecc-neon/cli/json.h"
+#include "tools/lib/key/advice.h"
 #include "tools/lib/key/module.h"
 
 static const char *const backends[] = { "simd", "scalar", "generic" };
 static const char *const causes[] = {
 	"length", "point", "scalar", "no_key", "encoding", "signature", "ciphertext",
 };
+
+/* A walk over the module's curves.  All zero is its start. */
+struct walk {
+	unsigned int rows, others;
+	char name[SYSFS_LEN];
+	struct ecn_type other;		/* has only a name */
+};
+
+/* Those that have a row, and then the others.  NULL at the end. */
+static const struct ecn_type *next_curve(struct walk *walk)
+{
+	const struct ecn_type *curve;
+
+	while ((curve = ecn_type_at(walk->rows++)))
+		if (module_has_curve(curve))
+			return curve;
+	walk->other.name = module_other_type(walk->name, walk->others++);
+	return walk->other.name ? &walk->other : NULL;
+}
 
 static long long counter(const struct ecn_type *curve, const char *kind, const char *which)
 {
@@ -34,8 +54,8 @@ static void print_json(const struct utsname *system)
 {
 	const struct ecn_type *curve;
 	char value[SYSFS_LEN];
+	struct walk walk = { };
 	const char *backend;
-	unsigned int i;
 
 	json_open(NULL, '{');
 	json_string("kernel", system->release);
@@ -46,9 +66,7 @@ static void print_json(const struct utsname *system)
 	if (module_parameter(value, "priority"))
 		json_integer("priority", atoll(value));
 	json_open("curves", '[');
-	for (i = 0; (curve = ecn_type_at(i)); i++) {
-		if (!module_has_curve(curve))
-			continue;
+	while ((curve = next_curve(&walk))) {
 		backend = curve_attribute(value, curve, "backend");
 		json_open(NULL, '{');
 		json_string("name", curve->name);
@@ -68,6 +86,7 @@ static void print_text(const struct utsname *system)
 {
 	char value[SYSFS_LEN], priority[SYSFS_LEN];
 	const struct ecn_type *curve;
+	struct walk walk = { };
 	bool hidden = false;
 	long long refused;
 	unsigned int i, j;
@@ -77,24 +96,24 @@ static void print_text(const struct utsname *system)
 	       module_parameter(value, "backend") ?: "?",
 	       module_parameter(priority, "priority") ?: "?");
 	printf("Sockets:  ecc_neon_afalg is %sloaded\n\n", sockets_loaded() ? "" : "not ");
-	printf("%-11s %-8s %10s %10s %10s %10s\n", "CURVE", "BACKEND", "ON SIMD", "ON SCALAR",
+	printf("%-14s %-8s %10s %10s %10s %10s\n", "CURVE", "BACKEND", "ON SIMD", "ON SCALAR",
 	       "ON GENERIC", "REFUSED");
 
-	for (i = 0; (curve = ecn_type_at(i)); i++) {
-		if (!module_has_curve(curve))
-			continue;
+	while ((curve = next_curve(&walk))) {
 		if (!curve_attribute(value, curve, "backend")) {
 			puts(curve->name);
 			hidden = true;
 			continue;
 		}
-		printf("%-11s %-8s", curve->name, value);
+		printf("%-14s %-8s", curve->name, value);
 		for (j = 0; j < ARRAY_SIZE(backends); j++)
 			printf(" %10lld", counter(curve, "served", backends[j]));
 		for (refused = 0, j = 0; j < ARRAY_SIZE(causes); j++)
 			refused += counter(curve, "refused", causes[j]);
 		printf(" %10lld\n", refused);
 	}
+	for (i = 0; module_other_type(value, i); i++)
+		note("%s is " OTHER_CURVE "; use it with keyctl", value);
 	if (hidden)
 		note("only root may see the back ends and the counters");
 }

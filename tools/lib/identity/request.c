@@ -156,15 +156,13 @@ static bool fill(X509_REQ *request, const struct request_names *names, const str
 	return ok;
 }
 
-static bool set_signature(X509_REQ *request, int hash, uint8_t *sig, int len)
+static bool set_signature(X509_REQ *request, int nid, uint8_t *sig, int len)
 {
 	ASN1_BIT_STRING *bits = ASN1_BIT_STRING_new();
 	X509_ALGOR *algorithm = X509_ALGOR_new();
 	bool ok;
-	int nid;
 
 	ok = bits && algorithm && ASN1_BIT_STRING_set(bits, sig, len) &&
-	     OBJ_find_sigid_by_algs(&nid, hash, NID_X9_62_id_ecPublicKey) &&
 	     X509_ALGOR_set0(algorithm, OBJ_nid2obj(nid), V_ASN1_UNDEF, NULL) &&
 	     X509_REQ_set1_signature_algo(request, algorithm);
 	/* Without this, zero bits at the end would be dropped as unused. */
@@ -175,15 +173,34 @@ static bool set_signature(X509_REQ *request, int hash, uint8_t *sig, int len)
 	return ok;
 }
 
-int request_sign(struct buffer *der, const struct request_names *names, const struct ecn_key *key,
-		 const char *name)
+/* Returns the length of @sig, and its algorithm in *@nid. */
+static int sign_body(uint8_t sig[ECN_MAX_SIG_LEN], int *nid, const struct ecn_key *key,
+		     const char *name, const uint8_t *body, size_t body_len)
 {
 	unsigned int bits = key->type->order_bits, digest_len;
 	const EVP_MD *md = bits > 448 ? EVP_sha512() : bits > 320 ? EVP_sha384() : EVP_sha256();
-	uint8_t digest[EVP_MAX_MD_SIZE], sig[ECN_MAX_SIG_LEN];
+	uint8_t digest[EVP_MAX_MD_SIZE];
+	int len;
+
+	if (ecn_signs_messages(key->type)) {
+		*nid = OBJ_sn2nid(key->type->openssl);
+		len = ecn_key_sign(key, ECN_SIG_DER, sig, body, body_len);
+	} else if (OBJ_find_sigid_by_algs(nid, EVP_MD_get_type(md), NID_X9_62_id_ecPublicKey) &&
+		   EVP_Digest(body, body_len, digest, &digest_len, md, NULL)) {
+		len = ecn_key_sign(key, ECN_SIG_DER, sig, digest, digest_len);
+	} else {
+		return out_of_memory();
+	}
+	return len < 0 ? signing_refused(name, len) : len;
+}
+
+int request_sign(struct buffer *der, const struct request_names *names, const struct ecn_key *key,
+		 const char *name)
+{
 	unsigned char *body = NULL, *whole = NULL;
+	int len, nid = NID_undef, err = -1;
+	uint8_t sig[ECN_MAX_SIG_LEN];
 	X509_REQ *request;
-	int len, err;
 
 	*der = (struct buffer){ };
 	if (key_require(key, name, ECN_USE_SIGN))
@@ -191,19 +208,11 @@ int request_sign(struct buffer *der, const struct request_names *names, const st
 
 	request = X509_REQ_new();
 	len = request && fill(request, names, key) ? i2d_re_X509_REQ_tbs(request, &body) : 0;
-	if (len <= 0 || !EVP_Digest(body, len, digest, &digest_len, md, NULL)) {
-		err = out_of_memory();
-		goto out;
+	len = len > 0 ? sign_body(sig, &nid, key, name, body, len) : out_of_memory();
+	if (len >= 0) {
+		len = set_signature(request, nid, sig, len) ? i2d_X509_REQ(request, &whole) : 0;
+		err = len > 0 ? buffer_copy(der, whole, len) : out_of_memory();
 	}
-	len = ecn_key_sign(key, ECN_SIG_DER, sig, digest, digest_len);
-	if (len < 0) {
-		err = key_refused(name, len);
-		goto out;
-	}
-	len = set_signature(request, EVP_MD_get_type(md), sig, len) ? i2d_X509_REQ(request, &whole) :
-								      0;
-	err = len > 0 ? buffer_copy(der, whole, len) : out_of_memory();
-out:
 	OPENSSL_free(body);
 	OPENSSL_free(whole);
 	X509_REQ_free(request);

@@ -79,6 +79,25 @@ int key_refused(const char *name, int err)
 	}
 }
 
+int open_refused(const char *name, key_serial_t serial, int err)
+{
+	struct other_key other;
+
+	if (err != -EOPNOTSUPP || !ecn_key_is_other(&other, serial))
+		return key_refused(name, err);
+	errno = EPROTONOSUPPORT;
+	return fail("'%s' is on %s, " OTHER_CURVE "\nUse it with keyctl.", name, other.type);
+}
+
+int signing_refused(const char *name, int err)
+{
+	if (err != -EMSGSIZE)
+		return key_refused(name, err);
+	errno = EMSGSIZE;
+	return fail("the message for the key '%s' is larger than %d bytes" SIGNED_LIMIT, name,
+		    ECC_NEON_MAX_SIGNED_LEN);
+}
+
 int use_refused(const struct ecn_type *type, enum ecn_use use)
 {
 	char list[MESSAGE_SIZE] = "";
@@ -90,7 +109,7 @@ int use_refused(const struct ecn_type *type, enum ecn_use use)
 		return fail("%s keys cannot sign; they are for key agreement and encryption\n"
 			    "Choose --use derive or --use decrypt, or a curve such as "
 			    ECN_DEFAULT_TYPE ".", type->name);
-	if (use == ECN_USE_DERIVE)
+	if (use == ECN_USE_DERIVE && !ecn_type_can(type, use))
 		return fail("%s keys can only sign\nFor key agreement use a curve such as curve25519 or "
 			    ECN_DEFAULT_TYPE ".", type->name);
 	if (ecn_type_can(type, use))

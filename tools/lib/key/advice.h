@@ -18,6 +18,15 @@ PRINTF(2) int keyring_refused(int err, const char *format, ...);
 /* For an operation on the key @name, whose use allows it. */
 int key_refused(const char *name, int err);
 
+/* The same for ecn_key_open().  errno is EPROTONOSUPPORT for a key on an OTHER_CURVE. */
+#define OTHER_CURVE	"a curve that was added to the module and not to its tools"
+int open_refused(const char *name, key_serial_t serial, int err);
+
+/* And for signing or verifying.  SIGNED_LIMIT follows "is larger than N bytes". */
+#define SIGNED_LIMIT	", the most that Ed25519 signs or verifies here\n" \
+			"Sign a digest of it, or use an ECDSA key, which has no limit."
+int signing_refused(const char *name, int err);
+
 /* For a type that cannot have @use, here or at all. */
 int use_refused(const struct ecn_type *type, enum ecn_use use);
 

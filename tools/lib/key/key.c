@@ -30,16 +30,21 @@ struct ecc_neon_key_header ecn_header(int kind, const struct ecn_type *type, enu
 	return header;
 }
 
+static bool read_header(struct ecc_neon_key_header *header, const uint8_t *container, size_t len)
+{
+	if (len < sizeof(*header))
+		return false;
+	memcpy(header, container, sizeof(*header));
+	return !memcmp(header->magic, ECC_NEON_MAGIC, ECC_NEON_MAGIC_LEN) &&
+	       header->version == ECC_NEON_VERSION && header->kind == ECC_NEON_KIND_PUBLIC &&
+	       header->use <= ECC_NEON_USE_DECRYPT && !header->curve[sizeof(header->curve) - 1];
+}
+
 bool ecn_key_from_container(struct ecn_key *key, const uint8_t *container, size_t len)
 {
 	struct ecc_neon_key_header header;
 
-	if (len < sizeof(header))
-		return false;
-	memcpy(&header, container, sizeof(header));
-	if (memcmp(header.magic, ECC_NEON_MAGIC, ECC_NEON_MAGIC_LEN) ||
-	    header.version != ECC_NEON_VERSION || header.kind != ECC_NEON_KIND_PUBLIC ||
-	    header.use > ECC_NEON_USE_DECRYPT || header.curve[sizeof(header.curve) - 1])
+	if (!read_header(&header, container, len))
 		return false;
 
 	*key = (struct ecn_key){ .type = ecn_type_find(header.curve), .use = header.use };
@@ -55,13 +60,17 @@ static bool means_foreign(int err)
 	return err == EINVAL || err == ENOPKG || err == ENOENT || err == EBADMSG;
 }
 
+static long read_info(uint8_t info[ECC_NEON_INFO_LEN], key_serial_t serial)
+{
+	return keyctl_pkey_decrypt(serial, "enc=info", "", 0, info, ECC_NEON_INFO_LEN);
+}
+
 int ecn_key_open(struct ecn_key *key, key_serial_t serial)
 {
 	struct keyctl_pkey_query limits;
 	uint8_t info[ECC_NEON_INFO_LEN];
-	long len;
+	long len = read_info(info, serial);
 
-	len = keyctl_pkey_decrypt(serial, "enc=info", "", 0, info, sizeof(info));
 	if (len < 0)
 		return means_foreign(errno) ? -EOPNOTSUPP : -errno;
 	if (!ecn_key_from_container(key, info, len))
@@ -75,6 +84,19 @@ int ecn_key_open(struct ecn_key *key, key_serial_t serial)
 	key->max_der_len = limits.max_sig_size < ECN_MAX_SIG_LEN ? limits.max_sig_size :
 								   ECN_MAX_SIG_LEN;
 	return 0;
+}
+
+bool ecn_key_is_other(struct other_key *other, key_serial_t serial)
+{
+	struct ecc_neon_key_header header;
+	uint8_t info[ECC_NEON_INFO_LEN];
+	long len = read_info(info, serial);
+
+	if (len < 0 || !read_header(&header, info, len) || ecn_type_find(header.curve))
+		return false;
+	strcpy(other->type, header.curve);
+	other->use = header.use;
+	return true;
 }
 
 bool ecn_key_same(const struct ecn_key *a, const struct ecn_key *b)

@@ -34,8 +34,16 @@ struct ecn_key {
 	uint8_t point[ECN_MAX_POINT_LEN];
 };
 
-/* Learn about the key @serial.  -EOPNOTSUPP if it is not one of the module's. */
+/* Learn about the key @serial.  -EOPNOTSUPP if it is not the module's, or its type has no row. */
 int ecn_key_open(struct ecn_key *key, key_serial_t serial);
+
+/* All that is known of a key on a curve that was added to the module, and not to types.c. */
+struct other_key {
+	char type[ECC_NEON_CURVE_NAME_LEN];
+	enum ecn_use use;
+};
+
+bool ecn_key_is_other(struct other_key *other, key_serial_t serial);
 
 /* Whether the two have one type and public half. */
 bool ecn_key_same(const struct ecn_key *a, const struct ecn_key *b);

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
@@ -54,6 +56,25 @@ bool module_has_curve(const struct ecn_type *curve)
 
 	snprintf(path, sizeof(path), MODULE_DIR "/curves/%s", curve->name);
 	return !access(path, F_OK);
+}
+
+static int has_no_row(const struct dirent *entry)
+{
+	return *entry->d_name != '.' && !ecn_type_find(entry->d_name);
+}
+
+const char *module_other_type(char out[SYSFS_LEN], unsigned int index)
+{
+	struct dirent **entries = NULL;
+	int count = scandir(MODULE_DIR "/curves", &entries, has_no_row, alphasort);
+	bool found = (int)index < count;
+
+	if (found)
+		snprintf(out, SYSFS_LEN, "%.*s", SYSFS_LEN - 1, entries[index]->d_name);
+	while (count-- > 0)
+		free(entries[count]);
+	free(entries);
+	return found ? out : NULL;
 }
 
 bool sockets_loaded(void)

@@ -16,6 +16,9 @@ int module_required(void);
 bool module_has_curve(const struct ecn_type *curve);
 bool sockets_loaded(void);
 
+/* The module's types that have no row in types.c, from @index 0 on; NULL past the last. */
+const char *module_other_type(char out[SYSFS_LEN], unsigned int index);
+
 /* The first line of a file, or NULL if it cannot be read. */
 const char *read_line(char out[SYSFS_LEN], const char *path);
 const char *module_parameter(char out[SYSFS_LEN], const char *name);

@@ -5,6 +5,7 @@
 #include <openssl/param_build.h>
 #include <string.h>
 
+#include "tools/lib/key/public.h"
 #include "tools/lib/keyfile/armour.h"
 #include "tools/lib/keyfile/pkcs8.h"
 #include "tools/lib/keyfile/ssh_file.h"
@@ -16,18 +17,18 @@
 #define PUBLIC_START	"AAAA"
 /* Enough base64 to reach the end of the point in any key or certificate. */
 #define MAX_DIGITS	512
+#define ED25519		"ssh-ed25519"
 
 static const struct {
 	const char *prefix, *description;
 } other_kinds[] = {
-	{ "ssh-ed25519", "an Ed25519 key, and the module has no EdDSA" },
-	{ "ssh-ed448", "an Ed448 key, and the module has no EdDSA" },
+	{ "ssh-ed448", "an Ed448 key, which the module does not support" },
 	{ "ssh-rsa", "an RSA key, not an elliptic-curve one" },
 	{ "ssh-dss", "a DSA key, not an elliptic-curve one" },
 	{ "sk-", "for a FIDO security key, which keeps the private half and signs in its own way" },
 };
 
-/* What the key @blob is, if it is well known and not ECDSA; or NULL. */
+/* What the key @blob is, if it is well known and not for the module; or NULL. */
 static const char *other_kind(struct ssh_reader blob)
 {
 	struct ssh_reader algorithm = ssh_get_string(&blob);
@@ -49,14 +50,15 @@ static int get_key(struct ecn_key *key, struct ssh_reader blob, const char *what
 	const char *kind = other_kind(blob);
 
 	if (kind)
-		return fail("%s is %s\nUse an ECDSA key, as from 'ecc-neon genkey' or 'ssh-keygen -t ecdsa'.",
+		return fail("%s is %s\n"
+			    "Use an Ed25519 or ECDSA key, as from 'ecc-neon genkey' or 'ssh-keygen -t ed25519'.",
 			    what, kind);
 	return ssh_get_key(&blob, key) ? 0 : unreadable(what);
 }
 
 /* libcrypto refuses a point that is not on the curve.  @secret may be NULL. */
-static int to_pkey(EVP_PKEY **pkey, const struct ecn_key *key, const BIGNUM *secret,
-		   const char *what)
+static int to_ec_pkey(EVP_PKEY **pkey, const struct ecn_key *key, const BIGNUM *secret,
+		      const char *what)
 {
 	EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_name(NULL, "EC", NULL);
 	OSSL_PARAM_BLD *builder = OSSL_PARAM_BLD_new();
@@ -81,45 +83,92 @@ static int to_pkey(EVP_PKEY **pkey, const struct ecn_key *key, const BIGNUM *sec
 	return err;
 }
 
-/* The comment and the padding that follow the secret do not matter. */
-static int read_secret(EVP_PKEY **pkey, struct ssh_reader *in, const struct ecn_key *public,
+static int to_public_pkey(EVP_PKEY **pkey, const struct ecn_key *key, const char *what)
+{
+	if (ecn_is_sec1(key->type))
+		return to_ec_pkey(pkey, key, NULL, what);
+	*pkey = EVP_PKEY_new_raw_public_key_ex(NULL, key->type->openssl, NULL, key->point,
+					       ecn_point_len(key->type));
+	return *pkey ? 0 : unreadable(what);
+}
+
+static int take_number(EVP_PKEY **pkey, struct ssh_reader number, const struct ecn_key *key,
 		       const char *what)
 {
-	uint32_t check = ssh_get_u32(in);
-	struct ssh_reader number;
-	struct ecn_key key;
 	BIGNUM *secret;
 	int err;
 
-	if (ssh_get_u32(in) != check || !ssh_get_key(in, &key))
+	if (number.left > ecn_field_len(key->type) + 1)
 		return unreadable(what);
-	number = ssh_get_string(in);
-	if (number.bad || number.left > ecn_field_len(key.type) + 1)
-		return unreadable(what);
-	if (!ecn_key_same(&key, public))
-		return halves_differ(what);
 
 	/* The copies of a "secure" number are wiped when they are freed. */
 	secret = BN_secure_new();
 	if (secret && BN_bin2bn(number.at, number.left, secret))
-		err = to_pkey(pkey, &key, secret, what);
+		err = to_ec_pkey(pkey, key, secret, what);
 	else
 		err = out_of_memory();
 	BN_clear_free(secret);
 	return err;
 }
 
+/* @both is the seed, and then the public half once more. */
+static int take_seed(EVP_PKEY **pkey, struct ssh_reader both, const struct ecn_key *key,
+		     const char *what)
+{
+	size_t len = ecn_field_len(key->type);
+	struct ecn_key computed;
+	int err;
+
+	if (both.left != 2 * len)
+		return unreadable(what);
+	*pkey = EVP_PKEY_new_raw_private_key_ex(NULL, key->type->openssl, NULL, both.at, len);
+	err = *pkey ? public_from_pkey(&computed, *pkey, what) : unreadable(what);
+	if (!err && (!ecn_key_same(&computed, key) || memcmp(both.at + len, key->point, len)))
+		err = halves_differ(what);
+	if (err) {
+		EVP_PKEY_free(*pkey);
+		*pkey = NULL;
+	}
+	return err;
+}
+
+/* The comment and the padding that follow the secret do not matter. */
+static int read_secret(EVP_PKEY **pkey, struct ssh_reader *in, const struct ecn_key *public,
+		       const char *what)
+{
+	uint32_t check = ssh_get_u32(in);
+	struct ssh_reader secret;
+	struct ecn_key key;
+
+	if (ssh_get_u32(in) != check || !ssh_get_key(in, &key))
+		return unreadable(what);
+	secret = ssh_get_string(in);
+	if (secret.bad)
+		return unreadable(what);
+	if (!ecn_key_same(&key, public))
+		return halves_differ(what);
+	return ecn_is_sec1(key.type) ? take_number(pkey, secret, &key, what) :
+				       take_seed(pkey, secret, &key, what);
+}
+
 /*
  * libcrypto lacks bcrypt.  ssh-keygen converts in place, and only a file that is private,
- * in ASCII, with UNIX line ends and a final one.
+ * in ASCII, with UNIX line ends and a final one.  OpenSSH 9.2 writes Ed25519 in no format
+ * but its own, so that copy has no password, and is kept off the disk.
  */
-static int has_password(const char *what)
+static int has_password(const struct ecn_type *type, const char *what)
 {
+	bool has_pkcs8 = ecn_is_sec1(type);
+
 	return fail("%s has a password in OpenSSH's own format, which only ssh-keygen opens\n"
-		    "Convert a copy, which may keep the password:\n"
-		    "copy=$(mktemp) && { tr -cd '\\n -~' <%s; echo; } >\"$copy\" && ssh-keygen -p -m PKCS8 -f \"$copy\"\n"
+		    "%s:\n"
+		    "copy=$(mktemp%s) && { tr -cd '\\n -~' <%s; echo; } >\"$copy\" && ssh-keygen -p %s -f \"$copy\"\n"
 		    "Then load \"$copy\", and delete it.", what,
-		    strcmp(what, input_name("-")) ? QUOTED(what) : "FILE");
+		    has_pkcs8 ? "Convert a copy, which may keep the password" :
+				"Take the password off a copy in memory",
+		    has_pkcs8 ? "" : " -p /dev/shm",
+		    strcmp(what, input_name("-")) ? QUOTED(what) : "FILE",
+		    has_pkcs8 ? "-m PKCS8" : "-N ''");
 }
 
 bool ssh_is_private(const struct buffer *data)
@@ -147,7 +196,7 @@ int ssh_read_private(EVP_PKEY **pkey, const struct buffer *data, const char *wha
 	if (count != 1 || secrets.bad)
 		return unreadable(what);
 	return ssh_equals(cipher, "none") ? read_secret(pkey, &secrets, &key, what) :
-					    has_password(what);
+					    has_password(key.type, what);
 }
 
 /* Any Unicode encoding gives the same, with spaces for what is not ASCII. */
@@ -166,7 +215,7 @@ static int copy_ascii(struct buffer *text, const struct buffer *file)
 
 /*
  * Mail and RFC 4716 wrap a key, so this reads on into whatever follows it.  A key says
- * where it ends, and one that was cut short does not come out on the curve.
+ * where it ends, and an ECDSA key that was cut short does not come out on the curve.
  */
 static int decode_word(struct buffer *blob, const char *word)
 {
@@ -181,7 +230,41 @@ static int decode_word(struct buffer *blob, const char *word)
 
 static bool is_key(struct ssh_reader blob)
 {
-	return other_kind(blob) || ssh_starts_with(ssh_get_string(&blob), "ecdsa-sha2-");
+	bool is_other = other_kind(blob);
+	struct ssh_reader algorithm = ssh_get_string(&blob);
+
+	return is_other || ssh_starts_with(algorithm, "ecdsa-sha2-") ||
+	       ssh_starts_with(algorithm, ED25519);
+}
+
+/* Past what may lie between two digits of a key: JSON's \ before a /, or a new, quoted line. */
+static const char *skip_break(const char *text)
+{
+	size_t len = strspn(text, " \t\r\n>");
+
+	if (!strncmp(text, "\\/", 2))
+		return text + 1;
+	return strcspn(text, "\r\n") < len ? text + len : text;
+}
+
+/*
+ * Whether the Ed25519 key @blob, which starts at @word, was made up from what follows it.
+ * Half of all strings of its length are points, so only the text can tell.
+ */
+static bool is_cut_ed25519(struct ssh_reader blob, const char *word)
+{
+	struct ssh_reader rest = blob;
+	struct ecn_key key;
+
+	if (!ssh_get_key(&rest, &key) || ecn_is_sec1(key.type))
+		return false;
+	for (size_t digits = (4 * (blob.left - rest.left) + 2) / 3; digits; digits--) {
+		word = skip_break(word);
+		if (!*word || !strchr(DIGITS, *word++))
+			return true;
+	}
+	/* Only a certificate goes on. */
+	return ssh_equals(ssh_get_string(&blob), ED25519) && strspn(word, DIGITS);
 }
 
 /* known_hosts has one key under several names. */
@@ -202,7 +285,9 @@ static int find_key(struct buffer *found, const char *text, const char *what)
 			continue;
 		err = decode_word(&blob, text);
 		if (!err && is_key(ssh_reader_of(&blob))) {
-			if (!found->len)
+			if (is_cut_ed25519(ssh_reader_of(&blob), text))
+				err = unreadable(what);
+			else if (!found->len)
 				err = buffer_copy(found, blob.data, blob.len);
 			else if (!is_same_key(ssh_reader_of(found), ssh_reader_of(&blob)))
 				err = fail("%s holds more than one public key\n"
@@ -222,7 +307,7 @@ int ssh_read_public(EVP_PKEY **pkey, const struct buffer *file, const char *what
 	*pkey = NULL;
 	err = copy_ascii(&text, file) ?: find_key(&blob, (char *)text.data, what);
 	if (!err && blob.len)
-		err = get_key(&key, ssh_reader_of(&blob), what) ?: to_pkey(pkey, &key, NULL, what);
+		err = get_key(&key, ssh_reader_of(&blob), what) ?: to_public_pkey(pkey, &key, what);
 	buffer_wipe(&blob);
 	buffer_wipe(&text);
 	return err;

@@ -11,12 +11,14 @@
 	"ecdsa-sha2-nistp" #bits "-cert-v01@openssh.com", hash			\
 }
 
+/* Only ECDSA has a @name for its curve, and a @hash. */
 static const struct ssh_curve {
 	const char *type, *name, *algorithm, *certificate, *hash;
 } curves[] = {
 	CURVE(256, "SHA256"),
 	CURVE(384, "SHA384"),
 	CURVE(521, "SHA512"),
+	{ "ed25519", NULL, "ssh-ed25519", "ssh-ed25519-cert-v01@openssh.com", NULL },
 };
 
 static const struct ssh_curve *curve_of(const struct ecn_key *key)
@@ -30,8 +32,8 @@ static const struct ssh_curve *curve_of(const struct ecn_key *key)
 int ssh_require_curve(const struct ecn_key *key, const char *name)
 {
 	return curve_of(key) ? 0 : fail("'%s' is on %s, a curve that OpenSSH does not have\n"
-					"Use a key on nist-p256, nist-p384 or nist-p521.", name,
-					key->type->name);
+					"Use a key on ed25519, nist-p256, nist-p384 or nist-p521.",
+					name, key->type->name);
 }
 
 const char *ssh_hash_name(const struct ecn_key *key)
@@ -41,12 +43,12 @@ const char *ssh_hash_name(const struct ecn_key *key)
 
 static bool get_point(struct ssh_reader *in, struct ecn_key *key, const struct ssh_curve *curve)
 {
-	struct ssh_reader name = ssh_get_string(in);
+	bool is_named = !curve->name || ssh_equals(ssh_get_string(in), curve->name);
 	struct ssh_reader point = ssh_get_string(in);
 
 	*key = (struct ecn_key){ .type = ecn_type_find(curve->type) };
-	if (!ssh_equals(name, curve->name) || point.left != ecn_point_len(key->type) ||
-	    *point.at != POINT_CONVERSION_UNCOMPRESSED)
+	if (!is_named || point.left != ecn_point_len(key->type) ||
+	    (ecn_is_sec1(key->type) && *point.at != POINT_CONVERSION_UNCOMPRESSED))
 		return false;
 	memcpy(key->point, point.at, point.left);
 	return true;
@@ -69,7 +71,8 @@ bool ssh_get_key(struct ssh_reader *in, struct ecn_key *key)
 static void put_key_fields(struct ssh_writer *out, const struct ecn_key *key)
 {
 	ssh_put_text(out, curve_of(key)->algorithm);
-	ssh_put_text(out, curve_of(key)->name);
+	if (curve_of(key)->name)
+		ssh_put_text(out, curve_of(key)->name);
 	ssh_put_string(out, key->point, ecn_point_len(key->type));
 }
 
@@ -86,10 +89,14 @@ void ssh_put_signature(struct ssh_writer *out, const struct ecn_key *key, const 
 	size_t half = ecn_order_len(key->type), whole = ssh_begin_string(out), numbers;
 
 	ssh_put_text(out, curve_of(key)->algorithm);
-	numbers = ssh_begin_string(out);
-	ssh_put_number_var(out, pair, half);
-	ssh_put_number_var(out, pair + half, half);
-	ssh_end_string(out, numbers);
+	if (ecn_is_sec1(key->type)) {
+		numbers = ssh_begin_string(out);
+		ssh_put_number_var(out, pair, half);
+		ssh_put_number_var(out, pair + half, half);
+		ssh_end_string(out, numbers);
+	} else {
+		ssh_put_string(out, pair, 2 * half);
+	}
 	ssh_end_string(out, whole);
 }
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
-/* ECDSA's public keys and signatures as SSH encodes them (RFC 5656, section 3.1). */
+/* Public keys and signatures as SSH encodes them: RFC 5656 for ECDSA, RFC 8709 for Ed25519. */
 #ifndef ECN_LIB_SSH_KEY_H
 #define ECN_LIB_SSH_KEY_H
 
@@ -10,8 +10,8 @@
 int ssh_require_curve(const struct ecn_key *key, const char *name);
 
 /*
- * Read a key, or a certificate as far as its key.  False if it is damaged or not
- * ECDSA, and nothing is recorded.  The point is not validated.
+ * Read a key, or a certificate as far as its key.  False if it is damaged or of another
+ * kind, and nothing is recorded.  The point is not validated.
  */
 bool ssh_get_key(struct ssh_reader *in, struct ecn_key *key);
 
@@ -19,7 +19,7 @@ bool ssh_get_key(struct ssh_reader *in, struct ecn_key *key);
  * The rest take only a curve that SSH has.
  */
 
-/* The name of the hash that goes with the key's curve. */
+/* The name of the hash that goes with the key's curve; NULL if it signs whole messages. */
 const char *ssh_hash_name(const struct ecn_key *key);
 
 /* Each puts one string.  @pair is in ECN_SIG_P1363. */

@@ -206,6 +206,8 @@ static bool again(struct key_ref *ref, enum ecn_use use, int *result, int *tries
 	} else if (*result == -EINVAL || *result == -EBADMSG) {
 		record_failure("key '%s': the digest, peer's key or ciphertext is not valid for it",
 			       ref->name);
+	} else if (*result == -EMSGSIZE && ecn_signs_messages(ref->key.type)) {
+		signing_refused(ref->name, *result);
 	} else if (*result != -EPERM || !key_require(&ref->key, ref->name, use)) {
 		key_refused(ref->name, *result);
 	}
@@ -224,15 +226,15 @@ static bool again(struct key_ref *ref, enum ecn_use use, int *result, int *tries
 })
 
 int key_ref_sign(struct key_ref *ref, enum ecn_sig_format format, uint8_t sig[ECN_MAX_SIG_LEN],
-		 const uint8_t *digest, size_t digest_len)
+		 const uint8_t *data, size_t len)
 {
-	return PERSIST(ref, ECN_USE_SIGN, ecn_key_sign, format, sig, digest, digest_len);
+	return PERSIST(ref, ECN_USE_SIGN, ecn_key_sign, format, sig, data, len);
 }
 
 int key_ref_verify(struct key_ref *ref, enum ecn_sig_format format, const uint8_t *sig,
-		   size_t sig_len, const uint8_t *digest, size_t digest_len)
+		   size_t sig_len, const uint8_t *data, size_t len)
 {
-	return PERSIST(ref, ref->key.use, ecn_key_verify, format, sig, sig_len, digest, digest_len);
+	return PERSIST(ref, ref->key.use, ecn_key_verify, format, sig, sig_len, data, len);
 }
 
 int key_ref_derive(struct key_ref *ref, uint8_t secret[ECN_MAX_FIELD_LEN], const uint8_t *peer)

@@ -45,9 +45,9 @@ int key_ref_renew(struct key_ref *ref);
 
 /* As in key.h, but a failure is recorded too, unless it is a wrong signature. */
 int key_ref_sign(struct key_ref *ref, enum ecn_sig_format format, uint8_t sig[ECN_MAX_SIG_LEN],
-		 const uint8_t *digest, size_t digest_len);
+		 const uint8_t *data, size_t len);
 int key_ref_verify(struct key_ref *ref, enum ecn_sig_format format, const uint8_t *sig,
-		   size_t sig_len, const uint8_t *digest, size_t digest_len);
+		   size_t sig_len, const uint8_t *data, size_t len);
 int key_ref_derive(struct key_ref *ref, uint8_t secret[ECN_MAX_FIELD_LEN], const uint8_t *peer);
 int key_ref_decrypt(struct key_ref *ref, uint8_t out[HPKE_MAX_LEN], const uint8_t *in, size_t len);
 

@@ -114,5 +114,5 @@ int store_open(struct ecn_key *key, const char *keyring, const char *name)
 	if (store_find(&entry, keyring, name))
 		return -1;
 	err = ecn_key_open(key, entry.serial);
-	return err ? key_refused(name, err) : 0;
+	return err ? open_refused(name, entry.serial, err) : 0;
 }

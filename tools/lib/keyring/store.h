@@ -12,7 +12,7 @@
  */
 int store_list(struct entries *entries, const char *keyring);
 
-/* One of them.  For NULL, a key of the caller's own hides a shared one. */
+/* One of them.  For NULL, a key of the caller's own hides a shared one.  See open_refused(). */
 int store_find(struct entry *entry, const char *keyring, const char *name);
 int store_open(struct ecn_key *key, const char *keyring, const char *name);
 
