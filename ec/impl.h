@@ -65,23 +65,27 @@ struct ec_impl {
 	 */
 	unsigned int slice;
 
+	/* Optional.  Put constants in ec_ctx::scratch, before all else; uses no vector register. */
+	void (*prepare)(struct ec_ctx *c);
+
 	/* To and from fully reduced numbers of DIV_ROUND_UP(bits, 32) words. */
 	void (*load)(struct ec_ctx *c, void *r, const u32 *a);
 	void (*store)(struct ec_ctx *c, u32 *r, const void *a);
 
 	void (*mul)(struct ec_ctx *c, void *r, const void *a, const void *b);
 
-	/* Prime curves. */
+	/* Prime curves, and Curve25519 in a build with Ed25519. */
 	void (*sub)(struct ec_ctx *c, void *r, const void *a, const void *b);
 
-	/* Binary curves.  Square @a, @count > 0 times. */
+	/* Binary curves, and Curve25519 likewise.  Square @a, @count > 0 times. */
 	void (*sqr)(struct ec_ctx *c, void *r, const void *a, u32 count);
 
 	/*
-	 * Prime and binary curves.  On a Montgomery curve they are optional, and
-	 * need points of odd order.  The formulas are incomplete: where the true
-	 * result is infinity, an input has Z = 0, or an addition meets equal
-	 * points, they give Z = 0.  On the Edwards model only the last can happen.
+	 * Prime and binary curves.  On a Montgomery curve they are optional, unless
+	 * Ed25519 needs them.  The formulas are incomplete: where the true result
+	 * is infinity, an input has Z = 0, or an addition meets equal points, they
+	 * give Z = 0.  On the Edwards model only the last can happen, but also
+	 * for points that differ by one of order 2 or 4; then X and Y are 0 too.
 	 */
 
 	/* Double the projective @p, @count > 0 times. */

@@ -29,6 +29,8 @@ struct ec_work *ec_work_new(const struct ec_group *group,
 	w->coords = 3 + group->form->extended;
 	ecc_section_init(&w->section, impl->slice);
 
+	if (impl->prepare)
+		impl->prepare(&w->ctx);
 	if (impl == group->impl)
 		ec_copy(w, w->one, group->one, 1);
 	else
@@ -46,7 +48,7 @@ struct ec_work *ec_work_start(const struct ec_group *group, void *space)
 }
 
 /* The C of an operation has spilled registers where this frame now lies. */
-static noinline void wipe_stack(void)
+noinline void ec_wipe_stack(void)
 {
 	u8 frames[OPERATION_STACK];
 
@@ -56,7 +58,7 @@ static noinline void wipe_stack(void)
 void ec_work_free(struct ec_work *w)
 {
 	ec_pause(w);
-	wipe_stack();
+	ec_wipe_stack();
 	if (w->borrowed)
 		memzero_explicit(w, sizeof(*w));
 	else

@@ -15,6 +15,7 @@ TOOTH_POINTS = 32  # EC_TOOTH_POINTS
 
 _CTX = "struct ec_ctx *c"
 PARAMETERS = {
+    "prepare": (_CTX,),
     "load": (_CTX, "void *r", "const u32 *a"),
     "store": (_CTX, "u32 *r", "const void *a"),
     "mul": (_CTX, "void *r", "const void *a", "const void *b"),
@@ -29,6 +30,8 @@ PARAMETERS = {
     "zadd": (_CTX, "void *p", "void *q", "void *ratio"),
     "ladder": (_CTX, "void *state", "u32 swaps", "u32 count"),
 }
+# The operations that only repeat, and the parameter that says how often
+COUNTS = {name: PARAMETERS[name].index("u32 count") for name in ("sqr", "dbl")}
 
 
 @dataclass
@@ -49,6 +52,15 @@ class Backend:
     routines: dict[str, Callable[[], list[str]]] = field(default_factory=dict)
     c_bodies: dict[str, str] = field(default_factory=dict)
     c_data: str = ""
+
+    def prepare_with(self, words: list[int], offset: int) -> None:
+        """Have these 32-bit words wait in the scratch area."""
+        self.c_bodies["prepare"] = (f"static const u32 words[] = {{ {', '.join(map(hex, words))} }};\n\n"
+                                    f"memcpy(c->scratch + {offset}, words, sizeof(words));")
+
+    def square_in_place(self) -> None:
+        """For a routine "sqr" that reads only its result, so that it can loop."""
+        self.c_bodies["sqr"] = f"memmove(r, a, {self.size});\n{self.symbol('sqr')}(c, r, r, count);"
 
     def symbol(self, what: str) -> str:
         return f"ec_{self.field_name}_{self.name}_{what}"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gen import bounds
 from gen.bounds import Overflow, Poly
-from gen.formulas import A24, KEPT, Formula, Linear, Step
+from gen.formulas import A24, CURVE_A, KEPT, Formula, Linear, Step
 from gen.lanes import Lanes, Limb, Operand
 from gen.layout import Layout
 from gen.product import Method, Product
@@ -69,7 +69,7 @@ class Expansion:
         kept = 1 + max((index for arg, index in (formula.inputs | formula.outputs).values() if arg == KEPT),
                        default=0)
         while True:
-            self.parts: list[Program | Call] = [Program(target.machine)]
+            self.parts: list[Program | Call] = [self.new_program()]
             self.scratch = SCRATCH_FREE - kept * self.layout.size  # where the temporaries begin
             self.elements: dict[str, _Element] = {}
             self.sums: dict[tuple[int, Unit, Linear, int], Value] = {}  # a choice reuses them
@@ -86,6 +86,9 @@ class Expansion:
                 else:
                     where = f"{self.layout.field.name} {formula.name}, {self.current}"
                     raise Overflow(f"{where}: {error}") from None
+
+    def new_program(self) -> Program:
+        return Program(self.target.machine, reserved=4 * len(self.layout.constants))
 
     @property
     def program(self) -> Program:
@@ -117,6 +120,7 @@ class Expansion:
 
         for name in self.formula.inputs:
             self.elements[name] = _Element(fresh(), self.place(name, self.formula.inputs))
+        self.elements[CURVE_A] = _Element(fresh(), Address(SCRATCH, 8 * (self.layout.count + 1)))
         for name, choice in self.formula.choices.items():
             either = zip(*(map(bounds.span, self.polys(linear)) for linear in choice))
             self.elements[name] = _Element([bounds.unknown(min(a + b), max(a + b)) for a, b in either],
@@ -269,8 +273,8 @@ class Expansion:
 
         results = [self.result(step.out, unit) for step in steps]
         put = self.writer(lanes, results)
-        product.run(factors, addends, product.folding(put) if self.remedies[self.current].fold else put,
-                    self.formula.loose.issuperset(step.out for step in steps))
+        product.run(factors, addends, put, self.formula.loose.issuperset(step.out for step in steps),
+                    self.remedies[self.current].fold)
         for step, element in zip(steps, results):
             self.define(step.out, element)
 
@@ -303,8 +307,7 @@ class Expansion:
         self.product(dry).run((copies[0], copies[-1]), [], limbs.__setitem__)
         raw.polys = [bounds.unknown(*limbs[i].fit()[0]) for i in range(self.layout.count)]
 
-        self.parts += [Call("sqr" if step.is_square else "mul", (raw.place, *places)),
-                       Program(self.target.machine)]
+        self.parts += [Call("sqr" if step.is_square else "mul", (raw.place, *places)), self.new_program()]
         if step.c:
             self.steps(SCALAR, [Step(step.out, (), self.named(raw), step.c)])
         else:

@@ -2,6 +2,8 @@
 """The prime fields that have back ends."""
 from dataclasses import dataclass, field
 
+DENSE_BITS = 256, 384, 512  # the sizes of dense primes that have back ends
+
 
 @dataclass(frozen=True)
 class Field:
@@ -18,7 +20,7 @@ class Field:
 
     @property
     def kind(self) -> str:
-        """The name under which an emitter has its tuning, if it has any."""
+        """The name under which an emitter has its tuning."""
         return f"dense{self.bits}" if self.dense else self.name
 
 

@@ -12,6 +12,8 @@ from dataclasses import dataclass
 
 A24 = "a24"  # on a Montgomery curve, the ladder's (a + 2) / 4: a constant, and no element
 
+CURVE_A = "curve_a"  # on a prime curve whose a is not -3, an element that is always there
+
 KEPT = 3  # in place of an argument: elements that wait in the scratch area
 
 Linear = tuple[tuple[int, str], ...]  # (coefficient, name), ...
@@ -75,7 +77,7 @@ class Formula:
         self.rows = [[_step(step) for step in line.split("|")] for line in rows.strip().splitlines()]
         self.width = max(map(len, self.rows))
 
-        live = {*self.inputs, *self.choices, A24}
+        live = {*self.inputs, *self.choices, A24, CURVE_A}
         for row in self.rows:
             for step in row:
                 if step.reads - live:
@@ -96,6 +98,8 @@ MUL = Formula("mul", ", a, b", "r", "r = (a)(b)")
 
 SQR = Formula("sqr", ", a", "r", "r = (a)(a)")
 
+SQR_IN_PLACE = Formula("sqr", "a", "r", "r = (a)(a)")
+
 SUB = Formula("sub", ", a, b", "r", "r = a - b")
 
 # r may be p.
@@ -108,6 +112,15 @@ SCALE = Formula("scale", ", x y, z", "x3 y3", """
 DBL = Formula("dbl", "x y z", "x3 y3 z3", """
     delta = (z)(z)                          | gamma = (y)(y)
     alpha = (3 x - 3 delta)(x + delta)      | beta = (gamma)(2 x)
+    x3 = (alpha)(alpha) - 4 beta            | t = (gamma)(gamma)
+    z3 = (z)(2 y)                           | y3 = (alpha)(2 beta - x3) - 8 t
+""")
+
+# The same for any a: 4M + 6S.
+DBL_ANY = Formula("dbl", "x y z", "x3 y3 z3", """
+    delta = (z)(z)                          | gamma = (y)(y)
+    m = (delta)(delta)                      | xx = (x)(x)
+    alpha = (m)(curve_a) + 3 xx             | beta = (gamma)(2 x)
     x3 = (alpha)(alpha) - 4 beta            | t = (gamma)(gamma)
     z3 = (z)(2 y)                           | y3 = (alpha)(2 beta - x3) - 8 t
 """)
@@ -180,12 +193,19 @@ PRIME_LANES = (PRIME_TOOTH, COZ_LADDER)  # what a vector back end has besides
 # extended coordinates of Hisil, Wong, Carter and Dawson.  No formula involves d.
 EDWARDS_SCALE = Formula("scale", ", y x, z", "y3 x3", "y3 = (y)(z) | x3 = (x)(z)")
 
-# dbl-2008-hwcd: 4M + 4S.  Right for every point of odd order.
+# dbl-2008-hwcd: 4M + 4S.  Right for every point of odd order, and on Curve25519 for all.
 EDWARDS_DBL = Formula("dbl", "y x z t", "y3 x3 z3 t3", """
     a = (x)(x)                  | b = (y)(y)
     e = (x)(2 y)                | f = (z)(2 z) + a - b
     x3 = (e)(f)                 | y3 = (a + b)(b - a)
     t3 = (a + b)(e)             | z3 = (b - a)(f)
+""")
+
+# The same with the squares of Z and the last product for the scalar multiplier.
+EDWARDS_DBL_LEVELS = Formula("dbl", "y x z t", "y3 x3 z3 t3", """
+    a = (x)(x)                  | b = (y)(y)                | c = (z)(z)
+    e = (x)(2 y)                | y3 = (a + b)(b - a)
+    x3 = (2 c + a - b)(e)       | z3 = (2 c + a - b)(b - a) | t3 = (a + b)(e)
 """)
 
 # madd-2008-hwcd-4, which makes its own qx qy: a third number in each table entry would
@@ -200,7 +220,10 @@ EDWARDS_MADD = Formula("madd", "y x z t, qy qx", "y3 x3 z3 t3", _EDWARDS_SUM)
 EDWARDS_TOOTH = Formula("tooth", "y x z t qy qx", "y3 x3 z3 t3", _EDWARDS_SUM, fetches="qy qx")
 
 # These make public keys on a Montgomery curve.
-COMB = (MUL, EDWARDS_SCALE, EDWARDS_DBL, EDWARDS_MADD, EDWARDS_TOOTH)
+COMB = (MUL, EDWARDS_SCALE, EDWARDS_DBL, EDWARDS_MADD)
+
+# What Ed25519 needs besides, to decode a point.
+EDDSA = (SUB, SQR_IN_PLACE)
 
 
 def _ladder(rows: str, choices: dict[str, tuple[str, str]], loose: str) -> Formula:

@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from gen import backend, rows
-from gen.fields import P221, P448, P25519, Field
+from gen.fields import DENSE_BITS, P221, P448, P25519, Field
 
 
 def fields(curves: Iterable[rows.Row], without: Collection[str] = ()) -> list[Field]:
-    """Those of a build."""
-    return [*dict.fromkeys(row.field for row in curves), replace(P25519, eddsa="ED25519" not in without),
+    """Those of a build that have back ends."""
+    primes = dict.fromkeys(row.field for row in curves if not row.field.dense or row.field.bits in DENSE_BITS)
+    return [*primes, replace(P25519, eddsa="ED25519" not in without),
             *(field for family, field in (("X448", P448), ("M221", P221)) if family not in without)]
 
 

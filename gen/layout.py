@@ -12,7 +12,7 @@ class Layout:
     """There are two kinds.
 
     With a radix, elements are in Montgomery form for R = 2^(radix count), and p must
-    be -1 mod 2^radix.  Limbs are about 0 to 2^radix, and the top one takes the sign
+    be -1 mod 2^radix unless the field is dense.  Limbs are about 0 to 2^radix, and the top one takes the sign
     and values up to `room` times 2^bits.
 
     Without one, 2^bits - p is sparse and the high half of a product wraps round.  The
@@ -51,6 +51,28 @@ class Layout:
                 value -= digit
             value, bit = value >> 1, bit + 1
         return sorted(digits.items())
+
+    def limbs(self, value: int) -> list[int]:
+        """Of a number below 2^bits, with a radix."""
+        return [value >> self.position(i) & 2**self.radix - 1 for i in range(self.count)]
+
+    @cached_property
+    def modulus(self) -> list[int]:
+        """The limbs of p, all but the top one centred on zero."""
+        halves = [2**(self.radix - 1)] * (self.count - 1) + [0]
+        raised = self.field.p + sum(half << self.position(i) for i, half in enumerate(halves))
+        return [limb - half for limb, half in zip(self.limbs(raised), halves)]
+
+    @cached_property
+    def constants(self) -> list[int]:
+        """The words with which a dense field's scratch area begins: the modulus and then -1 / p
+        at the top of a word, each once for either lane, and the element a unless that is -3."""
+        if not self.field.dense:
+            return []
+        p, a = self.field.p, self.field.a
+        inverse = -pow(p, -1, 2**self.radix) % 2**self.radix << 32 - self.radix
+        words = [word for word in (*self.modulus, inverse) for _ in range(2)]
+        return words + (self.limbs((a << self.position(self.count)) % p) if a != -3 else [])
 
     @cached_property
     def overflow(self) -> list[tuple[int, int]]:

@@ -19,8 +19,7 @@ def _describe(layout: Layout, name: str, mul: str) -> str:
              f"\t.position = {_array([layout.position(i) for i in range(layout.count + 1)])},"]
     if not layout.centred:
         rr = 4**layout.position(layout.count) % layout.field.p
-        limbs = [rr >> layout.position(i) & 2**layout.radix - 1 for i in range(layout.count)]
-        lines += [f"\t.rr = {_array(limbs)},", f"\t.mul = {mul},"]
+        lines += [f"\t.rr = {_array(layout.limbs(rr))},", f"\t.mul = {mul},"]
     return "\n".join([*lines, "};", ""])
 
 
@@ -32,9 +31,13 @@ def _negate(layout: Layout) -> str:
 
 
 def _usual(target: Target) -> tuple[Formula, ...]:
-    if target.layout.field.a24:
-        return (*formulas.COMB, formulas.LADDER_LEVELS) if target.vector else (formulas.MUL, formulas.LADDER)
-    return (*formulas.PRIME, *formulas.PRIME_LANES) if target.vector else formulas.PRIME
+    field = target.layout.field
+    if field.a24 and target.vector:
+        return (*formulas.COMB, formulas.EDWARDS_TOOTH, formulas.LADDER_LEVELS, *formulas.EDDSA * field.eddsa)
+    if field.a24:
+        return (formulas.MUL, formulas.LADDER, *(formulas.COMB + formulas.EDDSA) * field.eddsa)
+    # On the largest dense field, each of these two would outgrow the instruction cache.
+    return (*formulas.PRIME, *formulas.PRIME_LANES * (bool(target.vector) and field.kind != "dense512"))
 
 
 def limb_backend(name: str, target: Target, function: Callable[[Backend, Target, Formula], list[str]],
@@ -47,7 +50,7 @@ def limb_backend(name: str, target: Target, function: Callable[[Backend, Target,
     layout = target.layout
     backend = Backend(name, layout.field.name, "ECC_SIMD" if target.vector else "ECC_SCALAR",
                       "EC_CPU_NEON" if target.vector else "0", layout.size, products)
-    for formula in *_usual(target), *own:
+    for formula in *_usual(target), *own, *[formulas.DBL_ANY] * (layout.field.a != -3):
         for routine in filter(None, (formula, formula.callee)):
             backend.routines[routine.name] = partial(function, backend, target, routine)
 
@@ -57,6 +60,10 @@ def limb_backend(name: str, target: Target, function: Callable[[Backend, Target,
                       _describe(layout, limbs, mul))
     backend.c_bodies["load"] = f"ec_limbs_load(c, &{limbs}, r, a);"
     backend.c_bodies["store"] = f"ec_limbs_store(c, &{limbs}, r, a);"
+    if layout.constants:
+        backend.prepare_with([word % 2**32 for word in layout.constants], 0)
+    if "sqr" in backend.routines:
+        backend.square_in_place()
     if "madd" in backend.routines:
         backend.c_bodies["negate"] = _negate(layout)
         backend.routines["lookup"] = partial(lookup, 2 * layout.size)

@@ -2,11 +2,13 @@
 """a b + c mod p in each lane: the columns of the product, then their reduction."""
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import NamedTuple
 
 from gen import bounds
 from gen.lanes import Carry, Lanes, Limb, Operand
 from gen.layout import Layout
+from gen.program import VECTOR, Value
 
 Put = Callable[[int, Limb], None]
 Multiples = list[tuple[int, Operand]]
@@ -130,17 +132,60 @@ class Product:
             for term in column.terms if not self.method.keep else ():
                 term.a.multiples.clear()
 
-    def montgomery(self, columns: list[Column], extra: Multiples, put: Put) -> None:
-        """Since p = -1 mod 2^radix, a low limb q is cleared by adding q (p + 1) - q."""
-        lanes, n, radix = self.lanes, self.n, self.layout.radix
+    def add_modulus(self, total: Limb | None, q: Limb, j: int) -> Limb:
+        """total + q times limb j of a dense p."""
+        q.fit()
+        value = self.lanes.multiply(total.value if total else None, 1, q.value, self.stored(j))
+        return Limb(value, tuple(bounds.combine([(self.layout.modulus[j], poly), (1, before)]) for poly, before in
+                                 zip(q.polys, total.polys if total else repeat({}))))
+
+    def stored(self, j: int) -> Value:
+        return self.lanes.program.stored(self.lanes.unit, 8 * j)
+
+    def quotient(self, total: Limb) -> Limb:
+        """The centred q for which total + q p is 0 mod 2^radix."""
+        lanes, half = self.lanes, 2**(self.layout.radix - 1)
+        low = lanes.narrow(total) if lanes.unit == VECTOR else total
+        q = lanes.op("sar", lanes.op("mul", low.value, self.stored(self.n)), imm=32 - self.layout.radix)
+        return Limb(q, tuple(bounds.unknown(-half, half - 1) for _ in total.polys))
+
+    def estimate(self, factor: int, x: Operand) -> tuple[Operand, Limb]:
+        """A q that makes factor x + q p small, from the top limb alone.  x comes back as it
+        is, but with that limb's bounds in terms of q, so that the two are seen to cancel."""
+        lanes, top, p = self.lanes, x[self.n - 1], self.layout.modulus[-1]
+        most = max(abs(end) for span in top.fit() for end in span)
+
+        def error(shift: int) -> int:
+            step = abs(factor) << shift
+            return step + (most >> shift) * abs(step - round(step / p) * p)
+
+        shift = min(range(31), key=error)
+        above = Limb(lanes.op("sar", top.value, imm=shift),
+                     tuple(bounds.unknown(low >> shift, high >> shift) for low, high in top.fit()))
+        same = Limb(top.value, tuple(bounds.combine([(2**shift, poly), (1, bounds.unknown(0, 2**shift - 1))])
+                                     for poly in above.polys))
+        return (Operand(lanes, lambda i: x[i] if i < self.n - 1 else same),
+                lanes.combine((-round((factor << shift) / p) or 1, above)))
+
+    def montgomery(self, columns: list[Column], extra: Multiples, put: Put, fold: bool) -> None:
+        """Each low column is cleared by a multiple of p.  Unless p is dense it is -1 mod 2^radix,
+        so the column's limb q is that multiple, and q (p + 1) has few terms."""
+        lanes, n, radix, dense = self.lanes, self.n, self.layout.radix, self.layout.field.dense
         skip = len(columns) - n
-        multiples = self.layout.sparse(self.layout.field.p + 1)[::-1]
+        multiples = [] if dense else self.layout.sparse(self.layout.field.p + 1)[::-1]
         qs: list[Limb] = []
         carry = None
         for k, column in enumerate(columns):
             if k % self.method.group == 0:
                 self.evaluate(columns[k:k + self.method.group])
             total = column.total
+            if k == skip and fold and dense and extra:
+                operands, digits = zip(*(self.estimate(*multiple) for multiple in extra))
+                extra = [(factor, operand) for (factor, _), operand in zip(extra, operands)]
+                qs.append(lanes.combine(*((1, digit) for digit in digits)))
+            for i, q in enumerate(qs if dense else ()):
+                if k - i < n:
+                    total = self.add_modulus(total, q, k - i)
             for factor, operand in extra if k >= skip else ():
                 total = lanes.accumulate(total, factor, operand[k - skip])
             for offset, factor in multiples:
@@ -152,11 +197,14 @@ class Product:
             if k == len(columns) - 1:
                 put(n - 1, lanes.narrow(total))
                 break
+            if k < skip and dense:
+                qs.append(self.quotient(total))
+                total = self.add_modulus(total, qs[k], 0)
             low, carry = lanes.split(total, radix, False)
-            if k < skip:
-                qs.append(low)
-            else:
+            if k >= skip:
                 put(k - skip, low)
+            elif not dense:
+                qs.append(low)
 
     def wrap(self, columns: list[Column], extra: Multiples, put: Put, centred: bool) -> None:
         """Carry along one chain of columns, or Karatsuba's two.  What leaves a chain
@@ -194,9 +242,10 @@ class Product:
             put(start + 1, lanes.add_carry(held[start + 1], carry))
 
     def run(self, factors: tuple[Operand, Operand] | None, extra: Multiples, put: Put,
-            loose: bool = False) -> None:
+            loose: bool = False, fold: bool = False) -> None:
         """Give put() the limbs of the factors' product, if any, plus the extra multiples.
-        Loose limbs are not centred, which saves an instruction on each."""
+        Loose limbs are not centred, which saves an instruction on each.  A fold brings a
+        result in Montgomery form back to about the size of p."""
         if not factors:
             columns = [Column() for _ in range(self.n)]
         else:
@@ -204,7 +253,7 @@ class Product:
         if self.layout.centred:
             self.wrap(columns, extra, put, not loose)
         else:
-            self.montgomery(columns, extra, put)
+            self.montgomery(columns, extra, self.folding(put) if fold and not self.layout.field.dense else put, fold)
 
     def carried(self, x: Operand) -> Operand:
         """x with each limb's excess moved up one place, all at once."""

@@ -127,6 +127,7 @@ class Program:
     machine: Machine
     instrs: list[Instr] = field(default_factory=list)
     constants: dict[tuple[Unit, str, int], Value] = field(default_factory=dict)
+    reserved: int = 0  # bytes at the start of the scratch area that hold constants
 
     def emit(self, unit: Unit, name: str, *ins: Value, imm: int = 0, wide: bool = False) -> Value:
         out = Value(unit, wide)
@@ -139,6 +140,10 @@ class Program:
 
     def constant(self, unit: Unit, imm: int, name: str = "const") -> Value:
         return self.constants.setdefault((unit, name, imm), Value(unit, False, recipe=(name, imm)))
+
+    def stored(self, unit: Unit, offset: int) -> Value:
+        """A constant that waits in the scratch area."""
+        return self.constants.setdefault((unit, SCRATCH, offset), Value(unit, False, Address(SCRATCH, offset)))
 
     def needed(self) -> list[Instr]:
         """The instructions that lead to a store."""

@@ -256,4 +256,5 @@ def _render(machine: Machine, instrs: list[Instr]) -> list[str]:
 def assemble(program: Program, scratch: int) -> list[str]:
     """The program's text; it spills to the scratch area below the given offset."""
     machine = program.machine
-    return _render(machine, _Scheduler(machine, spill(machine, program.needed(), scratch)).run())
+    instrs = spill(machine, program.needed(), range(program.reserved, scratch))
+    return _render(machine, _Scheduler(machine, instrs).run())

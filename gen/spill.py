@@ -9,7 +9,7 @@ SOON = 24  # instructions
 
 
 class _Spiller:
-    def __init__(self, machine: Machine, instrs: list[Instr], limit: int) -> None:
+    def __init__(self, machine: Machine, instrs: list[Instr], room: range) -> None:
         self.machine = machine
         self.out: list[Instr] = []
         self.room = {pool: max(len(regs) - machine.spare, 1) for pool, regs in machine.registers().items()}
@@ -18,7 +18,7 @@ class _Spiller:
         self.homes: dict[Value, Address] = {}
         self.free: dict[tuple[str, int], deque[Address]] = defaultdict(deque)
         self.spilled: set[Value] = set()
-        self.bottom = limit
+        self.floor, self.bottom = room.start, room.stop
         self.uses: dict[Value, deque[int]] = defaultdict(deque)
         for index, instr in enumerate(instrs):
             for value in instr.ins:
@@ -32,7 +32,7 @@ class _Spiller:
         if free:
             return free.popleft()
         self.bottom = (self.bottom // value.size - 1) * value.size
-        if self.bottom < 0:
+        if self.bottom < self.floor:
             raise ValueError("the spills do not fit in ec_ctx::scratch")
         return Address(SCRATCH, self.bottom)
 
@@ -114,9 +114,9 @@ class _Spiller:
         self.out.append(replace(instr, ins=tuple(names)))
 
 
-def spill(machine: Machine, instrs: list[Instr], limit: int) -> list[Instr]:
-    """Add the loads, spills and copies; spills use the scratch area below limit."""
-    spiller = _Spiller(machine, instrs, limit)
+def spill(machine: Machine, instrs: list[Instr], room: range) -> list[Instr]:
+    """Add the loads, spills and copies; spills use that part of the scratch area."""
+    spiller = _Spiller(machine, instrs, room)
     for instr in instrs:
         spiller.run(instr)
     return spiller.out

@@ -6,6 +6,7 @@ overlaps them.  Two factors cost no product: "half" is 1/2, and "bit"
 is the top bit of the argument after the point, as 0 or 1.
 """
 from gen import formulas
+from gen.fields import Field
 from gen.formulas import Formula
 
 
@@ -23,6 +24,21 @@ DBL = _formula("dbl", "x y z", "x3 y3 z3", """
     m = (x - delta)(x + delta)
     z3 = (y)(z)
     alpha = (half)(m) + m
+    beta = (x)(gamma)
+    x3 = (alpha)(alpha) - 2 beta
+    t = (gamma)(gamma)
+    y3 = (alpha)(beta - x3) - t
+""")
+
+# The same for any a: 4M + 6S.
+DBL_ANY = _formula("dbl", "x y z", "x3 y3 z3", """
+    delta = (z)(z)
+    gamma = (y)(y)
+    xx = (x)(x)
+    z4 = (delta)(delta)
+    z3 = (y)(z)
+    m = (z4)(curve_a) + xx
+    alpha = (half)(m) + xx
     beta = (x)(gamma)
     x3 = (alpha)(alpha) - 2 beta
     t = (gamma)(gamma)
@@ -90,7 +106,11 @@ COZ_LADDER = _formula("ladder", "x d y w g", "x3 d3 y3 w3 g3", """
     w3 = (d3)(m)                | g3 = (d3)(d3)             | y3 = (h)(d3 - k)
 """)
 
-PRIME = (formulas.MUL, formulas.SUB, formulas.SCALE, DBL, MADD, TOOTH, formulas.ZADD, NEGATE)
-PRIME_WITH_LADDER = (*PRIME, COZ_LADDER)
-MONTGOMERY = (formulas.MUL, LADDER)
-MONTGOMERY_WITH_COMB = (*MONTGOMERY, formulas.EDWARDS_SCALE, formulas.EDWARDS_DBL, EDWARDS_MADD, NEGATE)
+
+def formulas_of(field: Field, coz: bool = False, comb: bool = False) -> tuple[Formula, ...]:
+    """A prime curve may have the co-Z ladder, and a Montgomery curve the comb."""
+    if not field.a24:
+        return (formulas.MUL, formulas.SUB, formulas.SCALE, DBL if field.a == -3 else DBL_ANY, MADD, TOOTH,
+                formulas.ZADD, NEGATE, *[COZ_LADDER] * coz)
+    points = formulas.EDWARDS_SCALE, formulas.EDWARDS_DBL, EDWARDS_MADD, NEGATE
+    return formulas.MUL, LADDER, *points * (comb or field.eddsa), *formulas.EDDSA * field.eddsa

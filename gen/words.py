@@ -14,10 +14,11 @@ from typing import NamedTuple
 
 from gen.backend import PARAMETERS, Backend
 from gen.fields import Field
-from gen.formulas import A24, Formula, Linear, Step
+from gen.formulas import A24, CURVE_A, Formula, Linear, Step
 
 ARGUMENTS_SIZE = 32  # the scratch area starts with the arguments after the context
 TEMPORARIES_END = 1024
+MODULUS = TEMPORARIES_END  # where a dense p waits
 HALF, BIT = ((1, "half"),), ((1, "bit"),)  # see gen/word_formulas.py
 
 
@@ -49,7 +50,8 @@ class Machine(ABC):
         self.radix = 1 << self.n * self.word_bits
         self.size = -(-field.bits // 64) * 8
         self.gap = (1 << field.bits) - field.p
-        self.reduced = self.montgomery = self.gap >= 256
+        self.reduced = self.montgomery = field.dense or self.gap >= 256
+        self.inverse = -pow(self.p, -1, self.radix) % self.radix
         self.lines: list[str] = []
         self.symbol: Callable[[str], str] = str
 
@@ -290,6 +292,10 @@ class Evaluator:
                   if len(linear) > 1 or k != 1 or linear is step.c}
         self.values = {name: Value(slot(place), self.limit)
                        for name, place in formula.inputs.items()}
+        if any(CURVE_A in step.reads for step in steps):
+            self.m.load_constant(self.m.field.a * self.m.radix % self.m.p)
+            self.most = self.limit
+            self.keep(CURVE_A)
         for done, step in enumerate(steps, 1):
             place = formula.outputs.get(step.out)
             self.step(step, loose=not place and step.out not in summed)
@@ -347,6 +353,10 @@ def backend(machine: Machine, name: str, features: str, formulas: Iterable[Formu
     }
     for formula in formulas:
         writers[formula.name] = partial(operation, formula)
+    if machine.field.dense:
+        result.prepare_with([machine.p >> shift & 2**32 - 1 for shift in range(0, 8 * machine.size, 32)], MODULUS)
+    if "sqr" in writers:
+        result.square_in_place()
     if "madd" in writers:
         writers["lookup"] = machine.lookup
     if "tooth" in writers:

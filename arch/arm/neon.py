@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from gen.backend import TOOTH_POINTS, Backend
+from gen.backend import COUNTS, TOOTH_POINTS, Backend
 from gen.expand import Expansion, Target
 from gen.fields import Field
-from gen.formulas import DBL_REST, KEPT, MADD_LEVELS, MADD_REST, SQUARES, Formula
+from gen.formulas import DBL_LEVELS, DBL_REST, EDWARDS_DBL_LEVELS, KEPT, MADD_LEVELS, MADD_REST, SQUARES, Formula
 from gen.layout import layout_of
 from gen.limb_backend import limb_backend
 from gen.product import Method
@@ -137,6 +137,7 @@ def text(target: Target, formula: Formula) -> list[str]:
         pairs, singles = [], [*range(3, 12)] + [14] * (2 * TOOTH_POINTS * target.layout.size <= REACH)
     else:
         taken = {1 + arg for arg, _ in (*formula.inputs.values(), *formula.outputs.values()) if arg != KEPT}
+        taken.add(COUNTS.get(formula.name, 0))
         pairs, singles = [4, 6, 8], [n for n in (2, 3, 10, 11, 12, 14) if n not in taken]
     pools = target.machine.pools | {(SCALAR, True): pairs, (SCALAR, False): singles}
     expansion = Expansion(replace(target, machine=replace(target.machine, pools=pools)), formula)
@@ -150,8 +151,9 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
         return [*body, "bx lr"]
     if formula.callee:
         body.insert(0, f"bl {backend.symbol(formula.callee.name)}")
-    if formula.name == "dbl":
-        body = ["1:", *body, "subs r2, r2, #1", "bne 1b"]
+    if formula.name in COUNTS:
+        setup = text(target, formula.setup) if formula.setup else []
+        body = [*setup, "1:", *body, f"subs r{COUNTS[formula.name]}, #1", "bne 1b"]
     elif formula.name == "ladder":
         body = ["push {r2, r3}", "1:", *body, "ldr r2, [sp]", "ldr r3, [sp, #4]", "lsl r2, r2, #1",
                 "subs r3, r3, #1", "str r2, [sp]", "str r3, [sp, #4]", "bne 1b", "str r3, [sp], #8"]
@@ -183,9 +185,12 @@ TUNING: dict[str, tuple[Method, Method, int, list[Formula], int]] = {
     "p256": (Method(1), Method(3, keep=False), 3, [MADD_LEVELS], 250),
     "p384": (Method(4), Method(3, keep=False), 6, [MADD_LEVELS], 120),
     "p521": (Method(5, karatsuba=True, keep=False), Method(3, keep=False), 10, [DBL_REST, MADD_REST], 100),
-    "p25519": (Method(5), Method(3), 7, [], 320),
+    "p25519": (Method(5), Method(3), 7, [EDWARDS_DBL_LEVELS], 320),
     "p448": (Method(4, karatsuba=True, keep=False), Method(2, karatsuba=True, keep=False), 9, [], 135),
     "p221": (Method(1), Method(3, keep=False), 3, [], 450),
+    "dense256": (Method(1), Method(3, keep=False), 3, [DBL_LEVELS, MADD_LEVELS], 190),
+    "dense384": (Method(4), Method(3, keep=False), 6, [DBL_LEVELS, MADD_LEVELS], 85),
+    "dense512": (Method(4), Method(3, keep=False), 6, [DBL_REST, MADD_REST], 50),
 }
 
 
@@ -195,5 +200,4 @@ def target(field: Field) -> Target:
 
 
 def backends(fields: list[Field]) -> list[Backend]:
-    return [limb_backend("neon", target(field), function, lookup, *TUNING[field.kind][3:])
-            for field in fields if field.kind in TUNING]
+    return [limb_backend("neon", target(field), function, lookup, *TUNING[field.kind][3:]) for field in fields]

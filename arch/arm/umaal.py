@@ -11,8 +11,8 @@ from functools import partial
 from gen import words
 from gen.backend import Backend
 from gen.fields import Field
-from gen.word_formulas import MONTGOMERY, PRIME
-from gen.words import ARGUMENTS_SIZE, Slot
+from gen.word_formulas import formulas_of
+from gen.words import ARGUMENTS_SIZE, MODULUS, Slot
 
 HEADER = "arch/arm/cpu.h"
 PREAMBLE = ("#ifdef CONFIG_ARM_UNWIND", "#define UNWIND(...) __VA_ARGS__",
@@ -215,8 +215,17 @@ class Umaal(words.Machine):
             self.point("r2", b)
         self.emit(f"bl {self.symbol('square' if a == b else 'product')}")
 
-    def strip(self, rows: range, square: bool) -> None:
-        """Add a times those words of b (for a square, only a[i] a[j] with i > j).
+    def quotient(self, rows: range) -> None:
+        """Make B the words that clear those columns, when multiplied by a dense p."""
+        self.emit(*(f"ldr {A[j - rows[0]]}, {wide(j)}" for j in rows))
+        self.emit(*(f"mov {register}, #0" for register in (*B[:len(rows)], *CARRY[:len(rows)])))
+        for j, word in enumerate(self.words(self.inverse)[:len(rows)]):
+            digit = self.constant(COLUMN[j % 2], word)
+            self.emit(*(f"umaal {B[i + j]}, {CARRY[j]}, {A[i]}, {digit}" for i in range(len(rows) - j)))
+
+    def strip(self, rows: range, square: bool, reducing: bool = False) -> None:
+        """Add a times those words of b (for a square, only a[i] a[j] with i > j).  In reducing,
+        b is the quotient, and what passes the product's low half goes to the spilled acc.
 
         Going by columns chains each UMAAL to the next through its low word,
         which is ready when the multiplier is.
@@ -224,14 +233,18 @@ class Umaal(words.Machine):
         n, low = self.n, rows[0]
         first = low + 1 if square else 0
 
+        def place(k: int) -> str:
+            return self.spilled(k - n) if reducing and k >= n else wide(k)
+
         def fetch(k: int) -> None:
             if k - low < n:
                 self.emit(f"ldr {A[(k - low) % 3]}, [r1, #{4 * (k - low)}]",
-                          f"ldr {COLUMN[k % 2]}, {wide(k)}" if low else f"mov {COLUMN[k % 2]}, #0")
+                          f"ldr {COLUMN[k % 2]}, {place(k)}" if low or reducing else f"mov {COLUMN[k % 2]}, #0")
 
-        self.emit(f"ldr {B[0]}, [{'r1' if square else 'r2'}, #{4 * low}]")
+        loads = [f"ldr {B[j - low]}, [{'r1' if square else 'r2'}, #{4 * j}]" for j in rows if not reducing]
+        self.emit(*loads[:1])
         fetch(low + first)
-        self.emit(*(f"ldr {B[j - low]}, [{'r1' if square else 'r2'}, #{4 * j}]" for j in rows[1:]))
+        self.emit(*loads[1:])
         self.emit(*(f"mov {CARRY[j - low]}, #0" for j in rows))
         for k in range(low + first, n + rows[-1] + 1):
             column = COLUMN[k % 2] if k < n + low else CARRY[k - n - low]
@@ -240,7 +253,8 @@ class Umaal(words.Machine):
                     self.emit(f"umaal {column}, {CARRY[j - low]}, {A[(k - j) % 3]}, {B[j - low]}")
                 if j == low + 2:
                     fetch(k + 1)
-            self.emit(f"str {column}, {wide(k)}")
+            if not reducing or k not in rows:
+                self.emit(f"str {column}, {place(k)}")
 
     def diagonal(self) -> None:
         """Double the cross products and add the squares."""
@@ -294,6 +308,16 @@ class Umaal(words.Machine):
                 self.emit(f"mov {result}, {column}")
         self.reduce_once()
 
+    def dense_reduce(self) -> None:
+        self.point("r1", Slot(None, MODULUS))
+        for low in range(0, self.n, 3):
+            self.quotient(range(self.n)[low:low + 3])
+            self.strip(range(self.n)[low:low + 3], square=False, reducing=True)
+        self.emit(*(f"ldr {register}, {self.spilled(i)}" for i, register in enumerate(self.acc)))
+        self.add(Slot(None, ARGUMENTS_SIZE + 4 * self.n), 1)
+        self.set_top(carry=True)
+        self.reduce_once()
+
     def local_routines(self) -> dict[str, Callable[[], None]]:
         return {name: partial(self.product_routine, name == "square") for name in ("product", "square")}
 
@@ -304,7 +328,9 @@ class Umaal(words.Machine):
             self.strip(rows[low:low + 3], square)
         if square:
             self.diagonal()
-        if self.montgomery:
+        if self.field.dense:
+            self.dense_reduce()
+        elif self.montgomery:
             self.montgomery_reduce()
         else:
             self.load(Slot(None, ARGUMENTS_SIZE))
@@ -331,5 +357,4 @@ class Umaal(words.Machine):
 
 
 def backends(fields: list[Field]) -> list[Backend]:
-    return [words.backend(Umaal(field), "umaal", "0", MONTGOMERY if field.a24 else PRIME)
-            for field in fields if not field.dense]
+    return [words.backend(Umaal(field), "umaal", "0", formulas_of(field)) for field in fields]

@@ -9,7 +9,7 @@ with one, since it first has to load the factors, so anything may precede a prog
 from collections.abc import Callable
 from functools import partial
 
-from gen.backend import Backend
+from gen.backend import COUNTS, Backend
 from gen.expand import Call, Expansion, Target
 from gen.formulas import Formula
 from gen.program import FLAGS, SCALAR, SCRATCH, SCRATCH_FREE, TABLE, VECTOR, Address, Machine, Op, Value
@@ -58,6 +58,7 @@ SCALAR_OPS = {
     "index": Op("mov w{0}, w3"),
     "count": Op("subs w{0}, w{2}, #1"),
     "keep": Op("csel x{0}, x{2}, x{1}, ge"),
+    "neg": Op("neg w{0}, w{1}"),
     "low": Op("ubfx w{0}, w{1}, #0, #{imm}"),
     "signed_low": Op("sbfx w{0}, w{1}, #0, #{imm}"),
     "mul": Op("mul w{0}, w{1}, w{2}", MAC, 2, early=1),
@@ -137,9 +138,9 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     if not target.vector:
         body = ["stp x1, x2, [sp, #16]", "str x3, [sp, #32]", *body]
 
-    if formula.name == "dbl":
-        setup = text(target, formula.setup) if formula.setup else []
-        body = [*setup, "1:", *body, "sub w2, w2, #1", "cbnz w2, 1b"]
+    if formula.name in COUNTS:
+        setup, count = text(target, formula.setup) if formula.setup else [], f"w{COUNTS[formula.name]}"
+        body = [*setup, "1:", *body, f"sub {count}, {count}, #1", f"cbnz {count}, 1b"]
     elif formula.name == "ladder":
         body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1", *body]
         body += (["ldr w4, [sp, #32]", "sub w4, w4, #1", "str w4, [sp, #32]", "cbnz w4, 1b"] if beside else

@@ -9,7 +9,7 @@ from arch.arm64 import a64
 from gen import words
 from gen.backend import Backend
 from gen.fields import P256, P25519, Field
-from gen.word_formulas import MONTGOMERY_WITH_COMB, PRIME_WITH_LADDER
+from gen.word_formulas import formulas_of
 from gen.words import Slot
 
 HEADER = "arch/arm64/cpu.h"
@@ -190,8 +190,8 @@ class Mul64(words.Machine):
 
 
 def backends(fields: list[Field]) -> list[Backend]:
-    found = [words.backend(Mul64(P256), "mul64", "0", PRIME_WITH_LADDER),
-             words.backend(Mul64(P25519), "mul64", "0", MONTGOMERY_WITH_COMB)]
+    found = [words.backend(Mul64(field), "mul64", "0", formulas_of(field, coz=True, comb=True))
+             for field in fields if field in (P256, P25519)]
     for backend in found:
         backend.only_on = f"EC_CPU_MUL64_{backend.field_name.upper()}"
     return found

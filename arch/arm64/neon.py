@@ -5,7 +5,7 @@ from arch.arm64 import a64
 from gen.backend import Backend
 from gen.expand import Target
 from gen.fields import Field
-from gen.formulas import DBL_LEVELS, MADD_LEVELS, Formula
+from gen.formulas import DBL_LEVELS, EDWARDS_DBL_LEVELS, MADD_LEVELS, Formula
 from gen.layout import layout_of
 from gen.limb_backend import limb_backend
 from gen.product import Method
@@ -18,9 +18,12 @@ TUNING: dict[str, tuple[Method, Method, list[Formula], int]] = {
     "p256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 250),
     "p384": (Method(5), Method(7, karatsuba=True, keep=False), [MADD_LEVELS], 120),
     "p521": (Method(9, karatsuba=True), Method(5, karatsuba=True, keep=False), [], 100),
-    "p25519": (Method(10), Method(10), [], 320),
+    "p25519": (Method(10), Method(10), [EDWARDS_DBL_LEVELS], 320),
     "p448": (Method(8, karatsuba=True), Method(8, karatsuba=True, keep=False), [], 135),
     "p221": (Method(8), Method(8), [], 450),
+    "dense256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 190),
+    "dense384": (Method(5), Method(7, karatsuba=True, keep=False), [DBL_LEVELS, MADD_LEVELS], 85),
+    "dense512": (Method(6), Method(5, karatsuba=True, keep=False), [], 50),
 }
 
 
@@ -32,5 +35,4 @@ def target(field: Field) -> Target:
 
 
 def backends(fields: list[Field]) -> list[Backend]:
-    return [limb_backend("neon", target(field), a64.function, a64.lookup, *TUNING[field.kind][2:])
-            for field in fields if field.kind in TUNING]
+    return [limb_backend("neon", target(field), a64.function, a64.lookup, *TUNING[field.kind][2:]) for field in fields]

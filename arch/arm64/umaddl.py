@@ -22,6 +22,9 @@ METHODS = {
     "p25519": Method(5),
     "p448": Method(4, karatsuba=True),
     "p221": Method(4),
+    "dense256": Method(5, keep=False),
+    "dense384": Method(7, karatsuba=True, keep=False),
+    "dense512": Method(5, karatsuba=True, keep=False),
 }
 SPARE = {"p521": 2}  # Machine.spare, where one is too few
 
@@ -33,7 +36,7 @@ def local(target: Target, formula: Formula) -> list[str]:
 
 def backends(fields: list[Field]) -> list[Backend]:
     found = []
-    for field in (field for field in fields if field.kind in METHODS):
+    for field in fields:
         machine = a64.machine(SPARE.get(field.kind, 1), near=False)
         target = Target(layout_of(field), machine, None, METHODS[field.kind])
         found.append(limb_backend("umaddl", target, a64.function, a64.lookup))

@@ -11,8 +11,8 @@ from functools import partial
 from gen import words
 from gen.backend import Backend
 from gen.fields import P256, P384, P448, P521, Field
-from gen.word_formulas import MONTGOMERY_WITH_COMB, PRIME, PRIME_WITH_LADDER
-from gen.words import ARGUMENTS_SIZE, Slot
+from gen.word_formulas import formulas_of
+from gen.words import ARGUMENTS_SIZE, MODULUS, Slot
 
 HEADER = "arch/x86/cpu.h"
 PREAMBLE = ()
@@ -42,7 +42,7 @@ class Mulx(words.Machine):
         self.inline = False
         self.reserved = 0 if self.small else 2 * self.size
         self.acc = WORDS[:n]
-        self.montgomery = field in (P256, P448)
+        self.montgomery = field.dense or field in (P256, P448)
         # Where a product ends, and the register of each of its words while it grows.
         self.high = WORDS[1:n + 1] if field == P384 else self.acc
         self.spill = [scratch(ARGUMENTS_SIZE + 8 * k) for k in range(2 * n)]
@@ -75,6 +75,11 @@ class Mulx(words.Machine):
 
     def add_masked(self, value: int, count: int) -> None:
         """Add value to the low words of acc if top is all ones."""
+        if self.field.dense:  # ADCX leaves the zero flag alone
+            self.emit(f"test {TOP}, {TOP}")
+            for word, register in zip(self.words(value)[:count], self.acc):
+                self.emit(f"cmovz {TOP}, {self.constant('%rbx', word)}", f"adcx %rbx, {register}")
+            return
         free, sources = ["%rsi", "%rdx", "%rbx"], []
         for word in self.words(value)[:count]:
             sources.append(TOP if word == ONES else free.pop() if word else "$0")
@@ -136,8 +141,8 @@ class Mulx(words.Machine):
 
     def row(self, sources: list[str], targets: list[str], top: str, finished: str = "") -> None:
         """top:targets = targets + %rdx sources.  top may be the first target, if
-        that is to be stored in the place "finished"."""
-        zero = "%eax" if finished else low_half(top)
+        that comes to zero or is to be stored in the place "finished"."""
+        zero = "%eax" if top in targets else low_half(top)
         self.emit(f"xor {zero}, {zero}")
         for i, (source, above) in enumerate(zip(sources, [*targets[1:], top])):
             self.emit(f"mulx {source}, %rax, %rbx", f"adcx %rax, {targets[i]}")
@@ -259,6 +264,21 @@ class Mulx(words.Machine):
         self.set_top(carry=True)
         self.reduce_once()
 
+    def reduce_dense(self) -> None:
+        """Clear the low half a word at a time, and add the high half to what is left."""
+        n, low, high = self.n, self.low if self.small else self.acc, self.spill[self.n:]
+        if not self.small:
+            self.move(self.acc, high)
+            self.move(self.low, low)
+        self.constant("%rcx", self.words(self.inverse)[0])
+        for i in range(n):
+            window = low[i:] + low[:i]
+            self.emit(f"mov {window[0]}, %rdx", "imul %rcx, %rdx")
+            self.row(self.at(Slot(None, MODULUS)), window, window[0])
+        self.chain(1, low if self.small else high, self.acc)
+        self.set_top(carry=True)
+        self.reduce_once()
+
     def shift_up(self, registers: list[str]) -> None:
         """Multiply by 2^32."""
         self.move(registers[-2::-1], registers[:0:-1], "shld $32,")
@@ -326,7 +346,7 @@ class Mulx(words.Machine):
             self.multiply(a, b)
         own = {P256: self.reduce_p256, P384: self.reduce_p384,
                P448: self.reduce_p448, P521: self.reduce_p521}
-        own.get(self.field, self.reduce_by_folding)()
+        own.get(self.field, self.reduce_dense if self.field.dense else self.reduce_by_folding)()
 
     def product(self, a: Slot, b: Slot) -> None:
         first = self.at(a)
@@ -368,6 +388,5 @@ class Mulx(words.Machine):
 
 def backends(fields: list[Field]) -> list[Backend]:
     """On the larger prime curves the co-Z ladder is no faster than the window."""
-    primes = {P256: PRIME_WITH_LADDER, P384: PRIME, P521: PRIME}
-    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX", primes.get(field, MONTGOMERY_WITH_COMB))
-            for field in fields if not field.dense]
+    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX", formulas_of(field, coz=field.bits <= 256, comb=True))
+            for field in fields]
