@@ -17,6 +17,7 @@ ecc-core-objs := arch/section.o fp/num.o fp/prime.o fp/invert.o
 ecc-core-objs += $(addprefix ec/, curves.o group.o work.o element.o scalar.o point.o \
 	window.o comb.o ladder.o coz.o wnaf.o ecdh.o ecdsa.o generic_mod_p.o \
 	prime.o montgomery.o montgomery_curves.o)
+ecc-core-objs += $(call ecc-with,ED25519,ec/eddsa.o ec/edwards.o)
 ecc-core-objs += $(call ecc-with,MQV,ec/mqv.o)
 ecc-core-objs += $(call ecc-with,BINARY,fp/binary.o ec/binary.o ec/binary_curves.o \
 	ec/generic_binary.o)

@@ -46,7 +46,8 @@ enum ec_kind {
  * @gx: x (or u) of the base point G
  * @gy: y (or v) of G
  * @n: order of G
- * @root: on a Montgomery curve, a square root of -(a + 2)
+ * @root: on a Montgomery curve, a square root of -(a + 2).  On Curve25519 it is the
+ *	one that takes G to the B of RFC 8032.
  * @twin: on a prime curve, a z for which (x z^2, y z^3) lies on a curve with a = -3.
  *	Back ends work on that twin.  NULL if there is none.
  * @answer: low 128 bits of the x that the first-use check must find

@@ -235,6 +235,75 @@ static void ladder(struct ec_ctx *c, void *state, u32 swaps, u32 count)
 	}
 }
 
+static void sqr(struct ec_ctx *c, void *r, const void *a, u32 count)
+{
+	for (; count--; a = r)
+		mul(c, r, a, a);
+}
+
+static void edwards_scale(struct ec_ctx *c, void *r, const void *p, const void *z)
+{
+	mul(c, temp(c, 0), p, z);
+	mul(c, at(c, r, 1), at(c, p, 1), z);
+	memcpy(r, temp(c, 0), c->size);
+}
+
+/* Make @p the point (e / g, h / f), of the first four temporaries. */
+static void edwards_finish(struct ec_ctx *c, void *p)
+{
+	const u32 *e = temp(c, 0), *f = temp(c, 1), *g = temp(c, 2), *h = temp(c, 3);
+
+	mul(c, at(c, p, 0), g, h);
+	mul(c, at(c, p, 1), e, f);
+	mul(c, at(c, p, 2), f, g);
+	mul(c, at(c, p, 3), e, h);
+}
+
+/* dbl-2008-hwcd: 4M + 4S. */
+static void edwards_dbl(struct ec_ctx *c, void *p, u32 count)
+{
+	u32 *e = temp(c, 0), *f = temp(c, 1), *g = temp(c, 2), *h = temp(c, 3);
+	u32 *y = at(c, p, 0), *x = at(c, p, 1), *z = at(c, p, 2);
+
+	while (count--) {
+		mul(c, e, x, y);
+		add(c, e, e, e);
+		mul(c, x, x, x);
+		mul(c, y, y, y);
+		sub(c, g, y, x);
+		add(c, h, y, x);
+		mul(c, f, z, z);
+		add(c, f, f, f);
+		sub(c, f, f, g);
+		edwards_finish(c, p);
+	}
+}
+
+/* madd-2008-hwcd-4, making its own qx qy: 8M.  Wrong for equal points. */
+static void edwards_madd(struct ec_ctx *c, void *p, const void *q)
+{
+	u32 *e = temp(c, 0), *f = temp(c, 1), *g = temp(c, 2), *h = temp(c, 3);
+	u32 *y = at(c, p, 0), *x = at(c, p, 1), *z = at(c, p, 2), *t = at(c, p, 3);
+	const u32 *qy = q, *qx = at(c, q, 1);
+
+	sub(c, e, y, x);
+	add(c, f, qy, qx);
+	mul(c, e, e, f);
+	add(c, h, y, x);
+	sub(c, f, qy, qx);
+	mul(c, h, h, f);
+	sub(c, f, h, e);
+	add(c, g, h, e);
+
+	mul(c, e, qx, qy);
+	mul(c, z, z, e);
+	add(c, z, z, z);
+	add(c, t, t, t);
+	add(c, e, t, z);
+	sub(c, h, t, z);
+	edwards_finish(c, p);
+}
+
 const struct ec_impl ec_generic_prime = {
 	.name		= "portable",
 	.level		= ECC_GENERIC,
@@ -257,5 +326,11 @@ const struct ec_impl ec_generic_montgomery = {
 	.load		= load,
 	.store		= store,
 	.mul		= mul,
+	.sub		= sub,
+	.sqr		= sqr,
+	.dbl		= edwards_dbl,
+	.madd		= edwards_madd,
+	.scale		= edwards_scale,
+	.negate		= negate,
 	.ladder		= ladder,
 };

@@ -78,7 +78,7 @@ static int build_tables(struct ec_group *g, struct ec_work *w)
 
 	/* On other curves the wider table takes too long to build for what it saves. */
 	g->naf_width = g->curve->kind == EC_PRIME && g->n.bits >= 256 ? 10 : 8;
-	if (g->form->odd_multiples_var)
+	if (g->curve->kind != EC_MONTGOMERY)
 		odd_points = BIT(g->naf_width - 2);
 	points = ec_comb_plan(&g->comb, g->n.bits, MAX_TABLE_BYTES / (2 * w->size) - odd_points);
 

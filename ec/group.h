@@ -11,7 +11,7 @@ struct ec_work;
  * struct ec_form - the operations that depend on a curve's equation
  *
  * Coordinates and scalars that are u32 arrays are plain numbers, not native.
- * Montgomery curves lack @is_valid_var, @store, @odd_multiples_var and @x_is_var.
+ * Montgomery curves lack @is_valid_var, @store and @x_is_var.
  *
  * @generic: the portable back end
  * @extended: whether a projective point has the fourth element T; see ec/impl.h

@@ -28,6 +28,38 @@ static void montgomery_load(struct ec_work *w, void *p, const u32 *u, const u32 
 	ec_load(w, ec_elem(w, p, 1), x);
 }
 
+/*
+ * Adding p twice costs no more than making 2 p affine would.  Each entry is scaled by the
+ * Zs before it, so that one inversion serves all.  Only a p of small order meets an
+ * exception, and then all entries but the first are (0, 0), as is any sum with them.
+ */
+static void montgomery_odd_multiples_var(struct ec_work *w, void *table, const void *p,
+					 unsigned int count, void *zs)
+{
+	void *sum = w->acc, *z = ec_elem(w, sum, 2), *all = w->elem[0];
+	unsigned int i;
+
+	ec_copy(w, table, p, 2);
+	ec_copy(w, all, w->one, 1);
+	ec_lift(w, sum, p);
+	for (i = 1; i < count; i++) {
+		if (i == 1)
+			ec_dbl(w, sum, 1);
+		else
+			ec_madd(w, sum, p);
+		ec_madd(w, sum, p);
+		ec_scale(w, ec_elem(w, table, 2 * i), sum, all);
+		ec_field_mul(w, all, all, z);
+		ec_copy(w, ec_elem(w, zs, i), z, 1);
+	}
+
+	ec_invert_mod_p_var(w, all, all);
+	while (--i) {
+		ec_scale(w, ec_elem(w, table, 2 * i), ec_elem(w, table, 2 * i), all);
+		ec_field_mul(w, all, all, ec_elem(w, zs, i));
+	}
+}
+
 /* @k is clamped, so it has no more bits than p. */
 static void montgomery_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
 			     const u32 *py)
@@ -70,5 +102,6 @@ const struct ec_form ec_montgomery_form = {
 	.init		= ec_init_mod_p,
 	.invert		= ec_invert_mod_p,
 	.load		= montgomery_load,
+	.odd_multiples_var = montgomery_odd_multiples_var,
 	.mul_x		= montgomery_mul_x,
 };

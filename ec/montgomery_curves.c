@@ -13,7 +13,7 @@ const struct ec_curve ec_montgomery_curves[] = {
 		.gx = "9",
 		.gy = "20ae19a1b8a086b4e01edd2c7748d14c923d4d7e6d7c61b229e9c5a27eced3d9",
 		.n = "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed",
-		.root = "f26edf460a006bbd27b08dc03fc4f7ec5a1d3d14b7d1a82cc6e04aaff457e06",
+		.root = "70d9120b9f5ff9442d84f723fc03b0813a5e2c2eb482e57d3391fb5500ba81e7",
 		.answer = "c369ca7ba9d97890cdc23eb73eafa0cf",
 	},
 #ifndef ECC_WITHOUT_X448

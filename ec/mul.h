@@ -73,6 +73,14 @@ void ec_add_last(struct ec_work *w);
 /* p += q for any projective @p, infinity included, and affine @q. */
 void ec_add_var(struct ec_work *w, void *p, const void *q);
 
+/*
+ * u G + v w->addend, for u and v below n.  @odd_g holds the odd multiples of G for a NAF of
+ * @width, native to the group's first choice.  Returns false if the result is infinity, but
+ * also if u and v are 0 or an addition was exceptional.
+ */
+bool ec_mul_pair_var(struct ec_work *w, const u32 *u, const void *odd_g, unsigned int width,
+		     const u32 *v);
+
 /* u G + v (x, y), for u and v below n.  Returns whether that is finite. */
 bool ec_mul_double_var(struct ec_work *w, const u32 *u, const u32 *v,
 		       const u32 *x, const u32 *y);

@@ -87,32 +87,45 @@ static bool sum_var(struct ec_work *w, const void *const *tables,
 	return !ec_is_zero(w, ec_elem(w, w->acc, 2));
 }
 
-bool ec_mul_double_var(struct ec_work *w, const u32 *u, const u32 *v,
-		       const u32 *x, const u32 *y)
+static bool mul_pair_var(struct ec_work *w, const u32 *u, const void *odd_g, unsigned int width,
+			 const u32 *v, bool retry)
 {
 	const struct ec_group *g = w->group;
-	const void *tables[2] = { g->odd_g, w->table };
-	unsigned int g_width = g->naf_width;
+	const void *tables[2] = { odd_g, w->table };
 	const struct ec_digit *tops[2];
 
-	g->form->load(w, w->addend, x, y);
 	g->form->odd_multiples_var(w, w->table, w->addend, POINTS, w->ratios);
 	if (w->impl != g->impl) {
-		void *odd_g = ec_elem(w, w->table, 2 * POINTS);
+		void *native = ec_elem(w, w->table, 2 * POINTS);
 
 		g->form->load(w, w->addend, g->gx, g->gy);
-		g->form->odd_multiples_var(w, odd_g, w->addend, POINTS, w->ratios);
-		tables[0] = odd_g;
-		g_width = WIDTH;
+		g->form->odd_multiples_var(w, native, w->addend, POINTS, w->ratios);
+		tables[0] = native;
+		width = WIDTH;
 	}
 
 	ec_pause(w);
-	tops[0] = recode_var(w->naf[0], u, g->n.bits, g_width);
+	tops[0] = recode_var(w->naf[0], u, g->n.bits, width);
 	tops[1] = recode_var(w->naf[1], v, g->n.bits, WIDTH);
 
 	/*
 	 * An exceptional addition makes Z zero, and it stays so.  Only crafted
 	 * input gets there, so look once, at the end, and start again if need be.
 	 */
-	return sum_var(w, tables, tops, false) || sum_var(w, tables, tops, true);
+	return sum_var(w, tables, tops, false) || (retry && sum_var(w, tables, tops, true));
+}
+
+bool ec_mul_pair_var(struct ec_work *w, const u32 *u, const void *odd_g, unsigned int width,
+		     const u32 *v)
+{
+	return mul_pair_var(w, u, odd_g, width, v, false);
+}
+
+bool ec_mul_double_var(struct ec_work *w, const u32 *u, const u32 *v,
+		       const u32 *x, const u32 *y)
+{
+	const struct ec_group *g = w->group;
+
+	g->form->load(w, w->addend, x, y);
+	return mul_pair_var(w, u, g->odd_g, g->naf_width, v, true);
 }

@@ -31,7 +31,7 @@ void fp_prime_init_var(struct fp_prime *f, const char *hex);
 void fp_add(const struct fp_prime *f, u32 *r, const u32 *a, const u32 *b);
 void fp_sub(const struct fp_prime *f, u32 *r, const u32 *a, const u32 *b);
 
-/* r = a b / R */
+/* r = a b / R, where b may be any number below R. */
 void fp_mont_mul(const struct fp_prime *f, u32 *r, const u32 *a, const u32 *b);
 
 /* r = a R */
