@@ -7,6 +7,7 @@
 
 #include "api/crypto/algs.h"
 #include "api/ec/curves.h"
+#include "api/ec/ed25519_type.h"
 #include "api/keyctl/parser.h"
 #include "api/sysfs/sysfs.h"
 
@@ -57,17 +58,25 @@ static int __init ecc_neon_init(void)
 	if (err)
 		return err;
 	err = ecc_curves_init(ceiling);
-	if (err) {
-		ecc_sysfs_exit();
-		return err;
-	}
+	if (err)
+		goto exit_sysfs;
+	err = ecc_ed25519_init();
+	if (err)
+		goto exit_curves;
 	ecc_keyring_init();
 	return 0;
+
+exit_curves:
+	ecc_curves_exit();
+exit_sysfs:
+	ecc_sysfs_exit();
+	return err;
 }
 
 static void __exit ecc_neon_exit(void)
 {
 	ecc_keyring_exit();
+	ecc_ed25519_exit();
 	ecc_curves_exit();
 	ecc_sysfs_exit();
 }
@@ -83,6 +92,6 @@ module_exit(ecc_neon_exit);
 MODULE_ALIAS("of:N*T*Clinux,ecc-neon");
 MODULE_ALIAS("of:N*T*Clinux,ecc-neonC*");
 
-MODULE_DESCRIPTION("Constant-time ECDH, ECDSA, ECMQV and HPKE");
+MODULE_DESCRIPTION("Constant-time ECDH, ECDSA, Ed25519, ECMQV and HPKE");
 MODULE_LICENSE("Dual BSD/GPL");
 MODULE_VERSION(ECC_NEON_RELEASE);

@@ -12,6 +12,7 @@ ecc_neon-y += $(call ecc-with,HPKE,$(call ecc-objects,hpke,hpke kdf dhkem))
 # The curves' key types
 ecc_neon-y += $(call ecc-objects,ec,curves formats ops pair signer ecdsa nonce signature)
 ecc_neon-y += $(call ecc-with,MQV,api/ec/mqv.o) compat/sha512.o generated/aliases.o
+ecc_neon-y += $(call ecc-with,ED25519,$(call ecc-objects,ec,ed25519 ed25519_type))
 
 # The front ends
 ecc_neon-y += api/sysfs/sysfs.o

@@ -13,6 +13,9 @@
 #define ecc_signed_digest_len(sig)	((sig)->digest_size)
 #endif
 
+/* It was once a byte, with which we would verify only the start of a long message. */
+static_assert(sizeof(ecc_signed_digest_len((struct public_key_signature *)NULL)) >= sizeof(u16));
+
 /*
  * The length of @sig.  Some stable kernels overwrite the one that keyctl was
  * given with the query's max_sig_size, and copy that many bytes.

@@ -23,11 +23,15 @@ struct ecc_sha512_scratch {
 
 /*
  * Find the hash.  This sleeps, must not race with itself and must succeed before
- * the call below.  -ENOENT if the kernel has no SHA-512.
+ * the calls below.  -ENOENT if the kernel has no SHA-512.
  */
 int __must_check ecc_sha512_init(void);
 void ecc_sha512_exit(void);
 
 int __must_check ecc_sha512(struct ecc_sha512_scratch *scratch, u8 *out, const u8 *in, size_t len);
+
+/* The hash of @head and then @in, which may be long. */
+int __must_check ecc_sha512_concat(struct ecc_sha512_scratch *scratch, u8 *out, const u8 *head,
+				   size_t head_len, const u8 *in, size_t len);
 
 #endif

@@ -38,6 +38,9 @@ ifeq ($(ecc-ecdsa-core),)
 $(call ecc-lacks,ECDSA in the crypto API,CONFIG_CRYPTO_ECDSA)
 endif
 $(call ecc-feature,signing,$(if $(call ecc-hash-lib,SHA512),,CRYPTO_SHA512))
+ifeq ($(filter ED25519,$(ecc-without)),)
+$(call ecc-feature,Ed25519,$(if $(call ecc-hash-lib,SHA512),,CRYPTO_SHA512))
+endif
 $(call ecc-feature,keys in the keyring,KEYS ASYMMETRIC_KEY_TYPE)
 $(call ecc-feature,provisioning,$(call ecc-hmac-needs,SHA512) \
 	$(if $(CONFIG_TRUSTED_KEYS),,ENCRYPTED_KEYS))

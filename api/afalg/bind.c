@@ -199,5 +199,5 @@ static void __exit ecc_afalg_exit(void)
 module_init(ecc_afalg_init);
 module_exit(ecc_afalg_exit);
 
-MODULE_DESCRIPTION("AF_ALG sockets for the ECDH, ECDSA and HPKE of ecc_neon");
+MODULE_DESCRIPTION("AF_ALG sockets for the ECDH, ECDSA, Ed25519 and HPKE of ecc_neon");
 MODULE_LICENSE("Dual BSD/GPL");

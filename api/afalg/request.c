@@ -16,6 +16,9 @@
 #define LEAST_VERIFY_LIMIT	219
 #define LEAST_PEER_LIMIT	176
 
+/* A socket's own buffer has room to sign or verify this much; more is allocated as it comes. */
+#define SHORT_MESSAGE_LEN	512
+
 enum request_state {
 	IDLE,		/* a read returns @status */
 	WRITING,	/* the buffer has the first @len bytes of @op's input */
@@ -30,8 +33,9 @@ struct ecc_request {
 	int status;
 	u32 op;
 	size_t len;
-	size_t size;
-	u8 buf[];
+	size_t size, own_size;
+	u8 *buf;	/* @size bytes: @own, but during a long request */
+	u8 own[];
 };
 
 /* Sockets have a type's first scheme. */
@@ -138,7 +142,11 @@ static int run(struct ecc_request *req)
 
 static void finish(struct ecc_request *req, int status)
 {
-	memzero_explicit(req->buf, req->size);
+	if (req->buf != req->own)
+		kvfree_sensitive(req->buf, req->size);
+	memzero_explicit(req->own, req->own_size);
+	req->buf = req->own;
+	req->size = req->own_size;
 	req->len = 0;
 	req->status = status;
 	req->state = IDLE;
@@ -161,6 +169,18 @@ static int read_op(struct msghdr *msg, u32 *op)
 	return 0;
 }
 
+/* Leave the socket's own buffer for a larger one.  No request does so twice. */
+static int grow(struct ecc_request *req, size_t size)
+{
+	u8 *buf = kvmalloc(size, GFP_KERNEL_ACCOUNT);
+
+	if (!buf)
+		return -ENOMEM;
+	req->buf = memcpy(buf, req->own, req->len);
+	req->size = size;
+	return 0;
+}
+
 static int append(struct ecc_request *req, struct msghdr *msg, size_t len)
 {
 	u32 op = req->state == WRITING ? req->op : NO_OP;
@@ -176,7 +196,9 @@ static int append(struct ecc_request *req, struct msghdr *msg, size_t len)
 		return limit;
 	if (len > limit - req->len)
 		return -EMSGSIZE;
-	err = memcpy_from_msg(req->buf + req->len, msg, len);
+	if (len > req->size - req->len)
+		err = grow(req, msg->msg_flags & MSG_MORE ? limit : req->len + len);
+	err = err ?: memcpy_from_msg(req->buf + req->len, msg, len);
 	if (err)
 		return err;
 
@@ -277,21 +299,28 @@ struct proto_ops ecc_request_ops = {
 
 static void request_destruct(struct sock *sk)
 {
-	kfree_sensitive(alg_sk(sk)->private);
+	struct ecc_request *req = alg_sk(sk)->private;
+
+	finish(req, 0);
+	kfree(req);
 	af_alg_release_parent(sk);
 }
 
 int ecc_request_attach(struct sock *sk, struct ecc_key *key, u8 use)
 {
-	size_t size = max(use_limit(key->type, use), key->type->public_len);
+	unsigned int size = use_limit(key->type, use);
 	struct ecc_request *req;
 
-	req = kzalloc(struct_size(req, buf, size), GFP_KERNEL_ACCOUNT);
+	if (use == ECC_NEON_USE_SIGN && key->type->signer->schemes->max_len > SHORT_MESSAGE_LEN)
+		size -= key->type->signer->schemes->max_len - SHORT_MESSAGE_LEN;
+	size = max(size, key->type->public_len);
+	req = kzalloc(struct_size(req, own, size), GFP_KERNEL_ACCOUNT);
 	if (!req)
 		return -ENOMEM;
 	req->key = key;
 	req->use = use;
-	req->size = size;
+	req->buf = req->own;
+	req->own_size = size;
 	/* Zero would read as a verification that succeeded. */
 	finish(req, -EINVAL);
 

@@ -13,10 +13,29 @@
 
 #define GENERIC_PRIORITY	100
 
-static int signer_sign(struct crypto_sig *tfm, const void *in, unsigned int in_len, void *out,
+/* The caller's buffer may be a page that user space or a device can write to. */
+static int sign_copy(struct ecc_signing_tfm *ctx, u8 *out, size_t out_len, struct ecc_der in)
+{
+	int ret = ecc_check_message_len(ctx->base.type, ctx->scheme, in.len);
+	u8 *copy;
+
+	if (ret)
+		return ret;
+	copy = kmemdup(in.data, in.len, GFP_ATOMIC | __GFP_NOWARN);
+	if (!copy)
+		return -ENOMEM;
+	ret = ecc_signing_sign(ctx, out, out_len, (struct ecc_der){ copy, in.len });
+	kfree(copy);
+	return ret;
+}
+
+static int signer_sign(struct crypto_sig *tfm, const void *src, unsigned int src_len, void *out,
 		       unsigned int out_len)
 {
-	int ret = ecc_signing_sign(crypto_sig_ctx(tfm), out, out_len, (struct ecc_der){ in, in_len });
+	struct ecc_signing_tfm *ctx = crypto_sig_ctx(tfm);
+	struct ecc_der in = { src, src_len };
+	int ret = ctx->scheme->cut_len ? ecc_signing_sign(ctx, out, out_len, in) :
+					 sign_copy(ctx, out, out_len, in);
 
 	return ECC_SIG_SIGN_RETURNS_LEN ? ret : min(ret, 0);
 }
@@ -39,6 +58,7 @@ static int signer_verify(struct crypto_sig *tfm, const void *src, unsigned int s
 	struct ecc_der sig = { src, src_len };
 
 	return check_without_key_var(ctx, sig) ?:
+	       ecc_check_message_len(ctx->base.type, ctx->scheme, in_len) ?:
 	       ecc_signing_verify_var(ctx, sig, (struct ecc_der){ in, in_len });
 }
 

@@ -2,6 +2,8 @@
 /* Signature drivers on kernels where those are akciphers.  Each has its type's first scheme. */
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
+#include <linux/oid_registry.h>
+
 #include "api/crypto/signing.h"
 
 /* The most that the kernel's ASN.1 decoder takes. */
@@ -9,7 +11,9 @@
 
 static u8 *buffer_for(const struct akcipher_request *req, size_t len)
 {
-	return kmalloc(len, req->base.flags & CRYPTO_TFM_REQ_MAY_SLEEP ? GFP_KERNEL : GFP_ATOMIC);
+	if (req->base.flags & CRYPTO_TFM_REQ_MAY_SLEEP)
+		return kvmalloc(len, GFP_KERNEL);
+	return kmalloc(len, GFP_ATOMIC | __GFP_NOWARN);
 }
 
 /* How much of an input of @len bytes needs reading. */
@@ -23,9 +27,12 @@ static int signer_sign(struct akcipher_request *req)
 	struct ecc_signing_tfm *ctx = akcipher_tfm_ctx(crypto_akcipher_reqtfm(req));
 	unsigned int len = input_len(ctx, req->src_len), max_len = ecc_signing_max_len(ctx);
 	struct ecc_type *type = ctx->base.type;
-	u8 *buf = buffer_for(req, max(len, max_len));
-	int ret;
+	int ret = ecc_check_message_len(type, ctx->scheme, len);
+	u8 *buf;
 
+	if (ret)
+		return ret;
+	buf = buffer_for(req, max(len, max_len));
 	if (!buf)
 		return -ENOMEM;
 	/* Source and destination may be one buffer, so all of the input is read first. */
@@ -38,7 +45,7 @@ static int signer_sign(struct akcipher_request *req)
 		req->dst_len = ret;
 		ret = ecc_sg_write(type, req->dst, buf, ret);
 	}
-	kfree(buf);
+	kvfree(buf);
 	return ret;
 }
 
@@ -56,16 +63,18 @@ static int signer_verify(struct akcipher_request *req)
 		return ecc_refuse(type, ECC_REFUSED_NO_KEY, -EINVAL);
 	if (req->src_len > MAX_SIGNATURE_LEN)
 		return ecc_refuse(type, ECC_REFUSED_ENCODING, type->in_kernel ? -EMSGSIZE : -EBADMSG);
-	if (check_add_overflow(len, (size_t)req->src_len, &total))
-		return ecc_refuse(type, ECC_REFUSED_LENGTH, -EINVAL);
+	err = ecc_check_message_len(type, ctx->scheme, len);
+	if (err)
+		return err;
 
+	total = req->src_len + len;
 	buf = buffer_for(req, total);
 	if (!buf)
 		return -ENOMEM;
 	err = ecc_sg_read(type, req->src, buf, total) ?:
 	      ecc_signing_verify_var(ctx, (struct ecc_der){ buf, req->src_len },
 				     (struct ecc_der){ buf + req->src_len, len });
-	kfree(buf);
+	kvfree(buf);
 	return err;
 }
 
@@ -79,12 +88,15 @@ static int signer_set_priv_key(struct crypto_akcipher *tfm, const void *key, uns
 	return ecc_signing_set_priv_key(akcipher_tfm_ctx(tfm), key, len);
 }
 
-/* Not a signature's size: the key code works that out from this, and the key's too. */
 static unsigned int signer_max_size(struct crypto_akcipher *tfm)
 {
 	struct ecc_signing_tfm *ctx = akcipher_tfm_ctx(tfm);
+	const struct ecc_type *type = ctx->base.type;
 
-	return DIV_ROUND_UP(ctx->base.type->bits, 8);
+	/* For ECDSA the key code works out a signature's size from this, and the key's too. */
+	if (type->signer->oid == OID_id_ecPublicKey)
+		return DIV_ROUND_UP(type->bits, 8);
+	return ecc_signing_max_len(ctx);
 }
 
 static int signer_init(struct crypto_akcipher *tfm)

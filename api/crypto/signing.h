@@ -25,7 +25,10 @@ static inline unsigned int ecc_signing_max_len(const struct ecc_signing_tfm *ctx
 	return ctx->base.type->signer->max_len(ctx->base.type, ctx->scheme);
 }
 
-/* Any context.  Signing returns the length; -EOVERFLOW unless the longest would fit. */
+/*
+ * Any context.  @in has passed ecc_check_message_len() and, for signing, nobody else can
+ * write to a whole message.  Signing returns the length; -EOVERFLOW unless the longest would fit.
+ */
 int __must_check ecc_signing_sign(struct ecc_signing_tfm *ctx, u8 *out, size_t out_len,
 				  struct ecc_der in);
 int __must_check ecc_signing_verify_var(struct ecc_signing_tfm *ctx, struct ecc_der sig,

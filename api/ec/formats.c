@@ -58,13 +58,18 @@ int ecc_curve_parse_sec1(struct ecc_payload *payload, struct ecc_der fields)
 	return parse_sec1(payload, fields, false);
 }
 
+bool ecc_parse_rfc8410_secret(struct ecc_payload *payload, struct ecc_der in)
+{
+	return !ecc_der_read(&in, ECC_DER_OCTET_STRING, &payload->secret) && !in.len &&
+	       payload->secret.len == payload->type->private_len;
+}
+
 bool ecc_curve_parse_pkcs8(struct ecc_payload *payload, struct ecc_der in)
 {
 	struct ecc_der fields;
 
 	if (ecc_type_curve(payload->type)->kind == EC_MONTGOMERY)
-		return !ecc_der_read(&in, ECC_DER_OCTET_STRING, &payload->secret) && !in.len &&
-		       payload->secret.len == payload->type->private_len;
+		return ecc_parse_rfc8410_secret(payload, in);
 	return !ecc_der_read(&in, ECC_DER_SEQUENCE, &fields) && !in.len &&
 	       !parse_sec1(payload, fields, true);
 }

@@ -25,4 +25,7 @@ void ecc_curve_describe(struct ecc_curve_type *described, const struct ec_curve 
 bool ecc_curve_parse_pkcs8(struct ecc_payload *payload, struct ecc_der in);
 int ecc_curve_parse_sec1(struct ecc_payload *payload, struct ecc_der fields);
 
+/* ecc_type_ops::parse_pkcs8 for any type of RFC 8410; it need not be a curve's. */
+bool ecc_parse_rfc8410_secret(struct ecc_payload *payload, struct ecc_der in);
+
 #endif

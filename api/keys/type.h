@@ -96,7 +96,7 @@ struct ecc_type_ops {
  * @template: the crypto API knows it as TEMPLATE(NAME); if NULL, by the bare name
  * @id: for the type's own use
  * @min_len: the least that user space may have signed
- * @max_len: the most
+ * @max_len: the most; for a whole message, also in the crypto API
  * @cut_len: if the input is a digest, how much of it can matter; else 0
  */
 struct ecc_scheme {
@@ -123,7 +123,8 @@ struct ecc_signing {
  * @nr_schemes: how many
  * @max_len: the length of the longest signature
  * @prepare: optional; must have succeeded before @sign is called
- * @sign: returns the length; @out has room for @max_len
+ * @sign: returns the length; @out has room for @max_len.  A whole message is the
+ *	front end's own copy, and so may be read twice
  * @verify_var: -EKEYREJECTED for a wrong signature
  * @check_encoding_var: optional; the part of @verify_var that needs no key
  */
@@ -244,6 +245,15 @@ static inline int ecc_refuse(struct ecc_type *type, enum ecc_refusal cause, int 
 {
 	atomic_long_inc(&type->refusals[cause]);
 	return err;
+}
+
+/* A digest may be cut to what matters, but a whole message must fit. */
+static inline int ecc_check_message_len(struct ecc_type *type, const struct ecc_scheme *scheme,
+					size_t len)
+{
+	if (!scheme->cut_len && len > scheme->max_len)
+		return ecc_refuse(type, ECC_REFUSED_LENGTH, -EMSGSIZE);
+	return 0;
 }
 
 #endif

@@ -32,9 +32,11 @@ static int check_hash(struct ecc_type *type, const struct ecc_signing *how, size
 
 static int check_length(struct ecc_type *type, const struct ecc_scheme *scheme, size_t len)
 {
-	if (len < scheme->min_len || len > scheme->max_len)
+	int err = ecc_check_message_len(type, scheme, len);
+
+	if (!err && (len < scheme->min_len || len > scheme->max_len))
 		return ecc_refuse(type, ECC_REFUSED_LENGTH, -EINVAL);
-	return 0;
+	return err;
 }
 
 static int sign(const struct ecc_key *key, const struct ecc_signing *how, u8 *out,

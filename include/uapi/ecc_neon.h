@@ -6,7 +6,8 @@
  * L is the length of a curve's field in bytes.  A raw private key is L bytes.
  * A bare public key is X then Y, and an encoded point is 04, X, Y.  All are big
  * endian, but on Montgomery curves little endian, where both kinds of public
- * key are u alone.
+ * key are u alone.  The "curve" ed25519 has the 32-byte strings of RFC 8032: its
+ * raw private key is the seed, and it too has one kind of public key.
  */
 #ifndef _UAPI_ECC_NEON_H
 #define _UAPI_ECC_NEON_H
@@ -110,7 +111,7 @@ struct ecc_neon_key_header {
 /* From enc=info: there is no private half. */
 #define ECC_NEON_USE_NONE		0
 #define ECC_NEON_USE_SIGN		1	/* "sign"; not on Montgomery curves */
-#define ECC_NEON_USE_DERIVE		2	/* "derive" */
+#define ECC_NEON_USE_DERIVE		2	/* "derive"; not on ed25519 */
 #define ECC_NEON_USE_DECRYPT		3	/* "decrypt"; on curves that have HPKE */
 
 /*
@@ -121,6 +122,8 @@ struct ecc_neon_key_header {
  *        verify   -        digest, strict DER
  * p1363  sign     sign     digest                     r then s, each as long as n
  *        verify   -        digest, r then s
+ * eddsa  sign     sign     message                    R then S
+ *        verify   -        message, R then S
  * hpke   encrypt  -        message                    ciphertext
  *        decrypt  decrypt  ciphertext                 message
  * ecdh   decrypt  derive   the peer's key             L bytes
@@ -133,6 +136,8 @@ struct ecc_neon_key_header {
  * enc=info gives a container of ECC_NEON_KIND_PUBLIC that bears the key's curve
  * and use.  It works on every key of this module and on no other.  hash= is
  * optional; if it names SHA-1, SHA-2 or SHA-3, the digest must be of its length.
+ * enc=eddsa is for ed25519, and ignores hash=.  It takes the message itself, of 0
+ * to ECC_NEON_MAX_SIGNED_LEN bytes; the kernel refuses a longer one with EINVAL.
  *
  * The kernel refuses an output buffer that is *larger* than keyctl_pkey_query()
  * says for the same enc=, so ask first and offer exactly max_sig_size, or
@@ -170,7 +175,7 @@ struct ecc_neon_usage {
  *
  * Type      Names                            ALG_SET_KEY
  * kpp       ecdh-CURVE; a Montgomery CURVE   a raw private key; empty to generate
- * akcipher  ecdsa-CURVE, hpke-CURVE          a payload as above, on that curve
+ * akcipher  ecdsa-CURVE, hpke-CURVE, ed25519 a payload as above, on that curve
  *
  * Here the default use is that of the name.  bind() fails with ENOENT for an
  * unknown name or a module that is not loaded, and with EPERM for want of
@@ -191,8 +196,8 @@ struct ecc_neon_usage {
  */
 #define ECC_NEON_OP_DECRYPT		0	/* hpke: ciphertext to message */
 #define ECC_NEON_OP_ENCRYPT		1	/* hpke: message to ciphertext */
-#define ECC_NEON_OP_SIGN		2	/* ecdsa: digest to DER */
-/* ecdsa: the signature's length as a big-endian u16, the DER, the digest; no result */
+#define ECC_NEON_OP_SIGN		2	/* ecdsa: digest to DER; ed25519: message to R, S */
+/* The signature's length as a big-endian u16, the signature, what was signed; no result */
 #define ECC_NEON_OP_VERIFY		3
 #define ECC_NEON_OP_PUBLIC_KEY		4	/* any private key: no input; a bare public key */
 #define ECC_NEON_OP_SHARED_SECRET	5	/* kpp: the peer's key to L bytes */

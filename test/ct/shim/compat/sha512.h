@@ -18,9 +18,13 @@ struct ecc_sha512_scratch {
 #define ecc_sha512_init()	0
 #define ecc_sha512_exit()	((void)0)
 
-static inline int ecc_sha512(struct ecc_sha512_scratch *scratch, u8 *out, const u8 *in, size_t len)
+#define ecc_sha512(scratch, out, in, len)	ecc_sha512_concat(scratch, out, in, len, NULL, 0)
+
+static inline int ecc_sha512_concat(struct ecc_sha512_scratch *scratch, u8 *out, const u8 *head,
+				    size_t head_len, const u8 *in, size_t len)
 {
 	SHA512_Init(&scratch->hash);
+	SHA512_Update(&scratch->hash, head, head_len);
 	SHA512_Update(&scratch->hash, in, len);
 	SHA512_Final(out, &scratch->hash);
 	return 0;
