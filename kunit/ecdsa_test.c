@@ -9,16 +9,6 @@ static struct buf *digest(struct fixture *f)
 	return pattern(f->test, 0x80, 64);
 }
 
-static int verify(struct fixture *f, const struct buf *sig, const struct buf *hash)
-{
-	int err;
-
-	f->how.digest_len = hash->len;
-	err = call(f, ECC_TEST_VERIFY, join(f->test, sig, hash), 0);
-	f->how.digest_len = 0;
-	return err;
-}
-
 /* The signature, or NULL if signing failed or wrote past it. */
 static struct buf *sign(struct fixture *f)
 {

@@ -123,6 +123,16 @@ int call(struct fixture *f, enum ecc_test_op op, const struct buf *in, size_t ou
 	return made.result;
 }
 
+int verify(struct fixture *f, const struct buf *sig, const struct buf *in)
+{
+	int err;
+
+	f->how.digest_len = in->len;
+	err = call(f, ECC_TEST_VERIFY, join(f->test, sig, in), 0);
+	f->how.digest_len = 0;
+	return err;
+}
+
 bool output_is(const struct fixture *f, const struct buf *expected)
 {
 	size_t len = expected ? expected->len : 0;
@@ -186,7 +196,7 @@ int in_parallel(struct fixture *f, int (*work)(struct fixture *f, unsigned int t
 	return sum;
 }
 
-static void fixture_init(struct fixture *f, struct kunit *test, const struct ec_curve *curve)
+void fixture_init(struct fixture *f, struct kunit *test, const struct ec_curve *curve)
 {
 	unsigned int i;
 
@@ -200,7 +210,7 @@ static void fixture_init(struct fixture *f, struct kunit *test, const struct ec_
 	f->pub = unhex(test, f->vector->pub);
 	f->d2 = unhex(test, f->vector->d2);
 	f->pub2 = unhex(test, f->vector->pub2);
-	f->z = unhex(test, f->vector->z);
+	f->z = unhex(test, f->vector->z ?: "");
 }
 
 void run_on_curves(struct kunit *test, bool (*setup)(struct fixture *f),
@@ -232,7 +242,8 @@ void fixture_exit(struct kunit *test)
 		drive_close(&f->drive);
 }
 
-kunit_test_suites(&ecc_kpp_suite, &ecc_mqv_suite, &ecc_ecdsa_suite, &ecc_hpke_suite);
+kunit_test_suites(&ecc_kpp_suite, &ecc_mqv_suite, &ecc_ecdsa_suite, &ecc_ed25519_suite,
+		  &ecc_hpke_suite);
 
 MODULE_DESCRIPTION("KUnit tests for ecc_neon");
 MODULE_LICENSE("Dual BSD/GPL");

@@ -8,7 +8,7 @@
 #include "ec/ec.h"
 #include "test/module/drive.h"
 
-/* In hex.  d, pub, z and the r of sig have a zero for their top byte. */
+/* In hex.  But for Ed25519, d, pub, z and the r of sig have a zero for their top byte. */
 struct vector {
 	const char *name;
 	const char *d, *pub, *d2, *pub2;
@@ -46,6 +46,9 @@ struct fixture {
 	size_t out_len;			/* and the length that the driver left in its request */
 };
 
+/* With the vector that has the name of @curve. */
+void fixture_init(struct fixture *f, struct kunit *test, const struct ec_curve *curve);
+
 /* One of the curve's parameters, as a big-endian string of the field's length. */
 struct buf *parameter(struct fixture *f, const char *hex);
 struct buf *point(struct fixture *f, const struct buf *pub);
@@ -57,6 +60,9 @@ int open_driver(struct fixture *f, enum ecc_test_op how, const char *prefix);
 /* Make a call with an output buffer of @out_len bytes of UNTOUCHED.  @in may be NULL. */
 #define UNTOUCHED	0x5c
 int call(struct fixture *f, enum ecc_test_op op, const struct buf *in, size_t out_len);
+
+/* ECC_TEST_VERIFY, of a digest or a message. */
+int verify(struct fixture *f, const struct buf *sig, const struct buf *in);
 
 /* Whether the output is @expected, and nothing after it was written. */
 bool output_is(const struct fixture *f, const struct buf *expected);
@@ -100,6 +106,7 @@ void run_on_curves(struct kunit *test, bool (*setup)(struct fixture *f),
 /* For each suite's .exit: an assertion that fails leaves a transform open. */
 void fixture_exit(struct kunit *test);
 
-extern struct kunit_suite ecc_kpp_suite, ecc_mqv_suite, ecc_ecdsa_suite, ecc_hpke_suite;
+extern struct kunit_suite ecc_kpp_suite, ecc_mqv_suite, ecc_ecdsa_suite, ecc_ed25519_suite,
+			  ecc_hpke_suite;
 
 #endif

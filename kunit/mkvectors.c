@@ -91,6 +91,22 @@ static void print_curve(const struct curve *curve)
 	puts("},");
 }
 
+static void print_ed25519(void)
+{
+	struct bytes message = pattern(0x80, 64), d, d2;
+
+	random_seed("ed25519");
+	d = random_bytes(32);
+	d2 = random_bytes(32);
+	puts("{\n\t.name = \"ed25519\",");
+	print_field("d", d);
+	print_field("pub", oracle_ed25519_public(d));
+	print_field("d2", d2);
+	print_field("pub2", oracle_ed25519_public(d2));
+	print_field("sig", oracle_ed25519_sign(d, message.b, message.len));
+	puts("},");
+}
+
 int main(void)
 {
 	const struct curve *curve;
@@ -101,5 +117,6 @@ int main(void)
 	puts("/* Made by mkvectors.sh: initialisers of the struct vector in harness.h. */");
 	for (i = 0; (curve = oracle_curve_at(i)); i++)
 		print_curve(curve);
+	print_ed25519();
 	return 0;
 }

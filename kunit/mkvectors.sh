@@ -8,7 +8,6 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-${CC:-cc} -O2 -Wall -I. -o "$work/mkvectors" kunit/mkvectors.c test/module/oracle.c \
-	test/module/oracle_hpke.c -lcrypto
+${CC:-cc} -O2 -Wall -I. -o "$work/mkvectors" kunit/mkvectors.c test/module/oracle*.c -lcrypto
 "$work/mkvectors" > "$work/vectors.h"
 mv "$work/vectors.h" kunit/vectors.h

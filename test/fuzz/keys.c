@@ -13,12 +13,17 @@ struct ecc_type *ecc_types;
 
 static struct ecc_der input;
 
-/* The curves' key types, as far as they read. */
+/* The key types, as far as they read. */
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
 	static const struct ecc_type_ops readers = {
 		.parse_pkcs8	= ecc_curve_parse_pkcs8,
 		.parse_file	= ecc_curve_parse_sec1,
+	};
+	static const struct ecc_type_ops seed_reader = { .parse_pkcs8 = ecc_parse_rfc8410_secret };
+	static struct ecc_type ed25519 = {
+		.name = "ed25519", .ops = &seed_reader, .bits = 255, .private_len = 32,
+		.public_len = 32, .oid = { (const u8 *)"\x2b\x65\x70", 3 },
 	};
 	struct ecc_type **link = &ecc_types;
 	unsigned int i;
@@ -32,6 +37,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 		*link = &described->type;
 		link = &described->type.next;
 	}
+	*link = &ed25519;
 	return 0;
 }
 
@@ -156,16 +162,17 @@ static void check_signature(const struct ec_curve *curve, enum ecc_sig_format fo
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t len)
 {
+	const struct ec_curve *curve;
 	enum ecc_sig_format format;
 	struct ecc_type *type;
+	unsigned int i;
 
 	input = (struct ecc_der){ data, len };
 	walk_der(input, 8);
 	check_payload();
-	ecc_for_each_type(type, ecc_types) {
-		const struct ec_curve *curve = ecc_type_curve(type);
-
+	ecc_for_each_type(type, ecc_types)
 		check_peer(type);
+	for (i = 0; (curve = ec_curve_at(i)); i++) {
 		if (curve->kind != EC_MONTGOMERY)
 			for (format = ECC_SIG_DER; format <= ECC_SIG_LIMBS; format++)
 				check_signature(curve, format);

@@ -24,6 +24,10 @@ check_fails "Kbuild stops when a needed option is off" 'lacks CONFIG_CRYPTO;' \
 check_output "it names an optional one, and goes on" \
 	"ecc_neon: no HPKE: the kernel lacks CONFIG_CRYPTO_GCM" \
 	tap_merged kbuild CONFIG_CRYPTO_GCM= ec/curves.o
+check_says "Ed25519 needs its hash" 'no Ed25519: the kernel lacks CONFIG_CRYPTO_SHA512' \
+	kbuild CONFIG_CRYPTO_SHA512= ec/curves.o
+check_lacks "unless it is left out" Ed25519 \
+	kbuild CONFIG_CRYPTO_SHA512= ECC_NEON_ED25519=n ec/curves.o
 check "it generates assembly in the tree" kbuild generated/clmul.o
 mkdir "$work/tree/test" && cp -R "$TOP/test/user" "$work/tree/test"
 check_equal "which a build for user space leaves alone" "$work/user/generated/clmul.S" \

@@ -6,6 +6,8 @@
 #   .p8 .sec1 .spki   one key pair (no .sec1 on a Montgomery curve)
 #   .peer .secret     another public key, and the secret shared with it
 #   .sig              a signature of the file "digest"
+#
+# ed25519 has a .p8, a .spki and a .sig, for which that file is the message.
 set -eu
 
 echo message | openssl dgst -sha256 -binary >digest
@@ -24,3 +26,7 @@ echo message | openssl dgst -sha256 -binary >digest
 	openssl ec -inform DER -in "$curve.p8" -outform DER -out "$curve.sec1" 2>/dev/null
 	openssl pkeyutl -sign -keyform DER -inkey "$curve.p8" -in digest -out "$curve.sig"
 done
+
+openssl genpkey -algorithm ED25519 -outform DER -out ed25519.p8
+openssl pkey -inform DER -in ed25519.p8 -pubout -outform DER -out ed25519.spki
+openssl pkeyutl -sign -rawin -keyform DER -inkey ed25519.p8 -in digest -out ed25519.sig

@@ -77,6 +77,12 @@ def montgomery(curve, use):
     return (x * pow(z, -1, p) % p).to_bytes(length, "little")
 
 
+def ed25519():
+    key = der(0x30, der(2, b"\0") + der(0x30, der(6, b"\x2b\x65\x70")) +
+              der(4, der(4, derive("ed25519", "sign", 32))))
+    return field(openssl("pkey", "-inform", "DER", "-text", data=key), "pub")
+
+
 def answers():
     table = subprocess.check_output(Path(__file__).with_name("curves.sh"),
                                     text=True)
@@ -87,10 +93,12 @@ def answers():
     for curve, name in map(str.split, table.splitlines()):
         if curve in MONTGOMERY:
             continue
-        for use in ("sign", "derive", "decrypt")[:3 if "p256" in curve else 1]:
+        uses = ("sign", "derive", "decrypt")
+        for use in uses if curve == "nist-p256" else uses[:1]:
             print(curve, use, weierstrass(curve, name, use).hex())
     for curve in MONTGOMERY:
         print(curve, "derive", montgomery(curve, "derive").hex())
+    print("ed25519 sign", ed25519().hex())
 
 
 def blob(length):

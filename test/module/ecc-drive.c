@@ -55,6 +55,8 @@ static int open_by_name(const char *name)
 
 	if (starts_with(name, "ecdsa-"))
 		how = ECC_TEST_OPEN_DER;
+	else if (starts_with(name, "ed25519"))
+		how = ECC_TEST_OPEN_SIG;
 	else if (starts_with(name, "hpke-"))
 		how = ECC_TEST_OPEN_AKCIPHER;
 	return checked(name, client_open(how, name));

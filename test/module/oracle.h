@@ -78,6 +78,11 @@ struct bytes oracle_mqv(const struct curve *curve, struct bytes keys, struct byt
 /* The static scalar which, with @ephemeral, gives an implicit signature of zero. */
 struct bytes oracle_mqv_cancel(const struct curve *curve, struct bytes ephemeral);
 
+/* Pure Ed25519.  A message may be longer than a struct bytes. */
+struct bytes oracle_ed25519_public(struct bytes seed);
+struct bytes oracle_ed25519_sign(struct bytes seed, const uint8_t *message, size_t len);
+bool oracle_ed25519_verify(struct bytes pub, struct bytes sig, const uint8_t *message, size_t len);
+
 /* HPKE put together from libcrypto's HMAC and GCM. */
 struct bytes oracle_seal(const struct curve *curve, struct bytes pub, struct bytes message);
 bool oracle_open(const struct curve *curve, struct bytes *message, struct bytes d,

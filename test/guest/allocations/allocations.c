@@ -103,10 +103,10 @@ static int whole_job(struct job job)
 	return ret;
 }
 
-/* The last curve's directory and algorithm, and the key parser, come at the ends of a load. */
+/* The last type's directory, the last curve's algorithm and the key parser come late in a load. */
 static void check_loaded(void)
 {
-	must_work(module, "sysfs", access("/sys/module/ecc_neon/curves/m221", F_OK) ? -errno : 0);
+	must_work(module, "sysfs", access("/sys/module/ecc_neon/curves/ed25519", F_OK) ? -errno : 0);
 	must_work(module, "after loading",
 		  whole_job(find_job("m221", BY_TASK, ECC_NEON_USE_DECRYPT)) ?:
 		  whole_job(find_job("m221", BY_KEYCTL, ECC_NEON_USE_DERIVE)));

@@ -1,14 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #include "check.h"
 
-#include <dirent.h>
-#include <openssl/obj_mac.h>
 #include <stdatomic.h>
 
 bool thorough;
 const struct bytes nothing;
 
 static atomic_uint checks, failures;
+
+void start_checks(void)
+{
+	const char *flag = getenv("ECC_NEON_THOROUGH");
+
+	thorough = flag && !strcmp(flag, "1");
+	setvbuf(stdout, NULL, _IOLBF, 0);
+}
 
 bool check_result(long got, long want, const char *text, const char *file, int line)
 {
@@ -24,6 +30,12 @@ void report(const char *subject, const char *what)
 	       (unsigned int)checks);
 	checks = 0;
 	failures = 0;
+}
+
+void report_stray_failures(const char *subject)
+{
+	if (failures)
+		report(subject, "the checks after the last result");
 }
 
 void report_skip(const char *subject, const char *what, const char *why)
@@ -165,66 +177,4 @@ struct bytes flip_bit(struct bytes a, size_t bit)
 	MUST(bit < 8 * a.len);
 	a.b[bit / 8] ^= 1 << bit % 8;
 	return a;
-}
-
-static const struct {
-	const char *name;
-	void (*run)(const struct curve *curve);
-} tests[] = {
-	{ "agreement", test_agreement },
-	{ "ecdsa", test_ecdsa },
-	{ "mqv", test_mqv },
-	{ "hpke", test_hpke },
-	{ "generic", test_generic },
-	{ "nist", test_nist },
-	{ "counters", test_counters },
-	{ "threads", test_threads },
-};
-
-static int is_curve(const struct dirent *entry)
-{
-	return entry->d_name[0] != '.';
-}
-
-/* Under emulation, libcrypto takes long over the larger binary curves. */
-static bool is_slow(const struct curve *curve)
-{
-	return curve->group && curve->len > 30 &&
-	       EC_GROUP_get_field_type(curve->group) == NID_X9_62_characteristic_two_field;
-}
-
-/* crypto-api-test [TEST [CURVE]]: by default every test, on the curves that the module has. */
-int main(int argc, char **argv)
-{
-	const char *flag = getenv("ECC_NEON_THOROUGH");
-	struct dirent **entries;
-	int count = scandir(COUNTERS, &entries, is_curve, alphasort), i;
-	size_t test;
-
-	if (count <= 0)
-		err(2, "%s", COUNTERS);
-	thorough = flag && !strcmp(flag, "1");
-	setvbuf(stdout, NULL, _IOLBF, 0);
-
-	for (test = 0; test < ARRAY_SIZE(tests); test++) {
-		for (i = 0; i < count; i++) {
-			const struct curve *curve = oracle_curve(entries[i]->d_name);
-
-			if (!curve)
-				errx(2, "the oracle lacks %s", entries[i]->d_name);
-			if ((argc > 1 && strcmp(argv[1], tests[test].name)) ||
-			    (argc > 2 && strcmp(argv[2], curve->name)))
-				continue;
-			if (!thorough && argc <= 2 && is_slow(curve)) {
-				if (!test)
-					printf("# %s is left to the long form\n", curve->name);
-				continue;
-			}
-			random_seed(curve->name);
-			tests[test].run(curve);
-			if (failures)
-				report(curve->name, "the checks after the last result");
-		}
-	}
-	return 0;
 }

@@ -17,11 +17,14 @@
 extern bool thorough;
 extern const struct bytes nothing;
 
+void start_checks(void);
+
 /* Checks add up until report() prints them as one result. */
 #define CHECK(ok)		check_result(!!(ok), 1, #ok, __FILE__, __LINE__)
 #define CHECK_IS(call, want)	check_result(call, want, #call, __FILE__, __LINE__)
 bool check_result(long got, long want, const char *text, const char *file, int line);
 void report(const char *subject, const char *what);
+void report_stray_failures(const char *subject);
 void report_skip(const char *subject, const char *what, const char *why);
 void show(const char *name, struct bytes value);
 

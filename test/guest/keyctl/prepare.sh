@@ -20,8 +20,11 @@ openssl ec -inform DER -in nist-k233.p8 -outform DER -conv_form compressed \
 { head -c -32 nist-p256.spki && cat digest; } >off-curve.spki
 
 pkcs8 -algorithm EC -pkeyopt group:brainpoolP256r1 >brainpool.p8
-pkcs8 -algorithm ED25519 >ed25519.p8
+pkcs8 -algorithm ED448 >ed448.p8
 pkcs8 -algorithm RSA >rsa.p8
 openssl req -x509 -subj /CN=rsa -key rsa.p8 -keyform DER -outform DER -out rsa.crt
 openssl pkeyutl -sign -keyform DER -inkey rsa.p8 -pkeyopt digest:sha256 -in digest -out rsa.sig
 openssl req -x509 -subj /CN=ec -key nist-p256.p8 -keyform DER -outform DER -out nist-p256.crt
+openssl req -x509 -subj /CN=ed -key ed25519.p8 -keyform DER -outform DER -out ed25519.crt
+openssl pkey -inform DER -in ed448.p8 -pubout -outform DER -out ed448.spki
+openssl pkcs8 -topk8 -inform DER -in ed25519.p8 -passout pass:x -outform DER -out encrypted.p8

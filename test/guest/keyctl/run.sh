@@ -65,6 +65,72 @@ test_m221() {
 		point "$(add c keyctl pkey_decrypt "$a" 0 /dev/null enc=info)"
 }
 
+# ed25519_v2 VERSION FILE: PKCS#8 with attributes, and the end of the file for a public half.
+ed25519_v2() {
+	bytes 0x30 0x53 2 1 "$1" && tail -c +6 ed25519.p8
+	bytes 0xa0 0 0x81 0x21 0 && tail -c 32 "$2"
+}
+
+ed25519_signs() { keyctl pkey_sign "$1" 0 digest enc=eddsa ${2:+"$2"} | cmp - ed25519.sig; }
+
+# The suite ed25519 has the signatures and verdicts.
+test_ed25519() {
+	local key public other use encoding
+	key=$(add edwards cat ed25519.p8)
+	public=$(add public cat ed25519.spki)
+	check "ed25519: enc=spki is OpenSSL's public key" spki_is "$key" ed25519.spki
+	check "ed25519: the signature is OpenSSL's" ed25519_signs "$key"
+	check "ed25519: whatever hash= says" ed25519_signs "$key" hash=sha512
+	check "ed25519: SPKI verifies it" keyctl pkey_verify "$public" 0 digest ed25519.sig enc=eddsa
+	check "ed25519: /proc/keys has the use" grep -q 'edwards: ecc_neon ed25519 sign' /proc/keys
+	check_output "ed25519: enc=info is the header and 32 bytes" \
+		"$({ header public sign ed25519 && tail -c 32 ed25519.spki; } | hex)" info "$key"
+	check_equal "ed25519: the query's sizes" "255 65535 64" "$(query "$key" eddsa key_size) $(
+		query "$key" eddsa max_data_size) $(query "$key" eddsa max_sig_size)"
+
+	check "ed25519: PKCS#8 with its public half" ed25519_signs "$(add form ed25519_v2 1 ed25519.spki)"
+	check_fails "ed25519: with another" "$rejected" add bad ed25519_v2 1 curve25519.spki
+	check_fails "ed25519: in the version that has none" "$invalid" add bad ed25519_v2 0 ed25519.spki
+	check_fails "ed25519: an X25519 file is no such key" "$invalid" \
+		add bad eval "header der sign ed25519 && cat curve25519.p8"
+
+	other=$(add other header generate default ed25519)
+	keyctl pkey_sign "$other" 0 digest enc=eddsa >sig
+	check "ed25519: a generated key signs, and its SPKI verifies" keyctl pkey_verify \
+		"$(add form keyctl pkey_decrypt "$other" 0 /dev/null enc=spki)" 0 digest sig enc=eddsa
+	check_fails "ed25519: the next one is another" "$rejected" keyctl pkey_verify \
+		"$(add form header generate sign ed25519)" 0 digest sig enc=eddsa
+
+	for use in derive decrypt; do
+		check_fails "ed25519 cannot $use" "$unsupported" add bad wrapped $use ed25519.p8
+	done
+	for encoding in x962 p1363; do
+		check_fails "ed25519 has no enc=$encoding" "$unsupported" \
+			keyctl pkey_sign "$key" 0 digest enc=$encoding
+	done
+	for encoding in ecdh hpke; do
+		check_fails "ed25519 has no enc=$encoding" "$unsupported" \
+			keyctl pkey_decrypt "$key" 0 digest enc=$encoding
+	done
+	check_fails "ed25519 has no default encoding" "$invalid" keyctl pkey_sign "$key" 0 digest
+	for other in nist-p256 curve25519; do
+		check_fails "$other has no enc=eddsa" "$unsupported" \
+			keyctl pkey_sign "$(add form cat $other.p8)" 0 digest enc=eddsa
+	done
+}
+
+# What the kernel makes of payloads that are not ours.
+foreign_fates() {
+	local file key
+	for file in nist-p256.crt ed25519.crt rsa.crt rsa.p8 ed448.p8 ed448.spki encrypted.p8; do
+		if key=$(add foreign cat $file 2>&1); then
+			echo "$file: $(grep "^$(printf %08x "$key")" /proc/keys | sed 's/.*foreign//')"
+		else
+			echo "$file: $key"
+		fi
+	done
+}
+
 test_forms() {
 	local file
 	for file in nist-p256.p8 bare.sec1 compressed.sec1 hybrid.sec1; do
@@ -78,7 +144,7 @@ test_forms() {
 	check_fails "a point off the curve" "$invalid" add bad cat off-curve.spki
 	check_fails "a compressed SPKI" "$unsupported" add bad cat compressed.spki
 	check_fails "bytes after a key" "$invalid" add bad cat nist-p256.sec1 digest
-	for file in explicit.sec1 brainpool.p8 ed25519.p8 rsa.p8 digest; do
+	for file in explicit.sec1 brainpool.p8 ed448.p8 rsa.p8 digest; do
 		check_fails "$file is left to other parsers" "$not_ours" add bad cat $file
 	done
 	check_fails "an unknown curve" "No such file" add bad header generate sign nist-p255
@@ -211,11 +277,14 @@ test_neighbours() {
 
 check_fails "without the module, nobody knows a container" "$not_ours" \
 	add early header generate sign nist-p256
+fates=$(foreign_fates)
 check "ecc_neon loads" load_module
+check_output "it changes nothing for certificates and other keys" "$fates" foreign_fates
 
 for path in /sys/module/ecc_neon/curves/*; do
 	case ${path##*/} in
 	m221) test_m221 ;;
+	ed25519) test_ed25519 ;;
 	nist-p256 | nist-p521 | nist-k233 | nist-b163 | curve25519) test_curve "${path##*/}" ;;
 	*) [ -z "$ECC_NEON_THOROUGH" ] || test_curve "${path##*/}" ;;
 	esac

@@ -97,19 +97,19 @@ test_low_priority() {
 	unload_modules
 }
 
-# The drivers before this one are registered, and their self-tests are running.
+# The drivers before the one named are registered, and their self-tests are running.
 test_unwinding() {
-	modprobe ecc_neon_test occupy=ecdsa-nist-p384-ecc-neon
+	modprobe ecc_neon_test "occupy=$1"
 	wait_for_selftests
 	check_fails "a name that is taken fails the load" "busy" modprobe ecc_neon
-	check "the log names it" logged "cannot register ecdsa-nist-p384-ecc-neon"
+	check "the log names it" logged "cannot register $1"
 	unload_modules
 	no_driver "no driver is left"
 }
 
 test_autoload() {
 	local name
-	for name in m221 ecdsa-nist-p224; do
+	for name in m221 ecdsa-nist-p224 ed25519; do
 		modprobe ecc_neon_test
 		check "asking for $name loads the module" ecc-drive driver $name
 		unload_modules
@@ -123,7 +123,8 @@ no-entropy) test_no_entropy ;;
 	refused "so does a negative priority" priority=-1 "priority must not be negative"
 	test_default_load
 	test_low_priority
-	test_unwinding
+	test_unwinding ecdsa-nist-p384-ecc-neon
+	test_unwinding ed25519-ecc-neon
 	test_autoload
 	;;
 esac

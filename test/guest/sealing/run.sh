@@ -57,8 +57,9 @@ test_types() {
 	round_trip sign nist-p521
 	round_trip sign nist-k233
 	round_trip decrypt curve25519
+	round_trip sign ed25519
 	for path in ${ECC_NEON_THOROUGH:+/sys/module/ecc_neon/curves/*}; do
-		round_trip derive "${path##*/}"
+		[ "${path##*/}" = ed25519 ] || round_trip derive "${path##*/}"
 	done
 	xxd -r -p answer.hex >answer
 	check_says "the known answer opens" "$(hex -s 51 -l 65 answer)$" \
@@ -91,7 +92,7 @@ test_damage() {
 	cat form digest >longer
 	refused "a form with bytes after it" "$invalid" opening sign nist-p256 "$source" longer
 	refused "another use" "$changed" opening derive nist-p256 "$source" form
-	for curve in nist-p224 nist-p521 curve25519; do
+	for curve in nist-p224 nist-p521 curve25519 ed25519; do
 		refused "another curve, $curve," "$changed" opening sign $curve "$source" form
 	done
 	refused "another source" "Key was rejected" opening sign nist-p256 "$own" form

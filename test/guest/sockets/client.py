@@ -12,6 +12,7 @@ DER, PUBLIC, GENERATE = 1, 3, 4
 USE_DERIVE = 2
 MONTGOMERY = {"curve25519": 32, "curve448": 56, "m221": 28}
 HPKE = ("nist-p256", "nist-p384", "nist-p521", *MONTGOMERY)
+QUICK = ("nist-p256", "nist-k233", "m221")
 THOROUGH = os.environ.get("ECC_NEON_THOROUGH")
 UNPRIVILEGED = "/sys/module/ecc_neon_afalg/parameters/unprivileged"
 RESTRICT = "/proc/sys/crypto/af_alg_restrict"
@@ -120,6 +121,26 @@ def test_ecdsa(curve):
           verify, verifier, signature, read("digest"))
 
 
+def test_ed25519():
+    """The suite ed25519 has the signatures and verdicts."""
+    sock = opened("akcipher", "ed25519", read("ed25519.p8"))
+    equal("ed25519: the public key and signature are OpenSSL's",
+          (read("ed25519.spki")[-32:], read("ed25519.sig")),
+          (call(sock, PUBLIC_KEY), call(sock, SIGN, read("digest"))))
+    for op in DECRYPT, ENCRYPT, SHARED_SECRET:
+        fails(f"ed25519: operation {op}", "EOPNOTSUPP", call, sock, op)
+    fails("ed25519: an X25519 key", "EINVAL",
+          opened, "akcipher", "ed25519", read("curve25519.p8"))
+
+    sock.sendmsg_afalg([bytes(9000)], op=SIGN, flags=socket.MSG_MORE)
+    fails("ed25519: another operation in a long request", "EINVAL",
+          call, sock, PUBLIC_KEY)
+    equal("ed25519: nothing is left of it", read("ed25519.sig"),
+          call(sock, SIGN, read("digest")))
+    sock.sendmsg_afalg([bytes(9000)], op=SIGN, flags=socket.MSG_MORE)
+    sock.close()
+
+
 def test_hpke(curve):
     name = "hpke-" + curve
     owner = opened("akcipher", name, container(GENERATE, curve))
@@ -142,7 +163,9 @@ def test_names():
             ("kpp", "dh"), ("kpp", "nist-p256"), ("kpp", "ecdh-curve25519"),
             ("kpp", "ecdh-nist-p256-generic"), ("kpp", "ecdsa-nist-p256"),
             ("akcipher", "rsa"), ("akcipher", "ecdsa-curve25519"),
-            ("akcipher", "hpke-nist-p224"), ("akcipher", "ecdsa-")):
+            ("akcipher", "hpke-nist-p224"), ("akcipher", "ecdsa-"),
+            ("kpp", "ed25519"), ("akcipher", "ecdsa-ed25519"),
+            ("akcipher", "hpke-ed25519"), ("akcipher", "curve25519")):
         fails(f"binding {kind} {name}", "ENOENT", bound, kind, name)
 
 
@@ -289,13 +312,14 @@ def main():
           bound, "kpp", "curve25519")
     equal("ecc_neon_afalg loads", 0, os.system("modprobe ecc_neon_afalg"))
     for curve in sorted(os.listdir("/sys/module/ecc_neon/curves")):
-        if not THOROUGH and curve not in ("nist-p256", "nist-k233", "m221"):
+        if curve == "ed25519" or not (THOROUGH or curve in QUICK):
             continue
         test_ecdh(curve)
         if curve not in MONTGOMERY:
             test_ecdsa(curve)
         if curve in HPKE:
             test_hpke(curve)
+    test_ed25519()
     test_names()
     test_keys()
     test_order()

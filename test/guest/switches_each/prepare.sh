@@ -6,11 +6,12 @@
 # shellcheck source=test/command/install.sh
 . "$TOP/test/command/install.sh"
 
-for family in BINARY SMALL_PRIMES M221 X448 MQV HPKE SEAL SOCKETS; do
-	mkdir -p $family
-	"$HARNESS" build -k "$KERNEL" --make ECC_NEON_$family=n \
+families=$(sed -n 's/^ecc-families := //p' "$TOP/config/switches.mk")
+for family in $families; do
+	mkdir -p "$family"
+	"$HARNESS" build -k "$KERNEL" --make "ECC_NEON_$family=n" \
 		--make ECC_NEON_TESTS=n --make CONFIG_KUNIT= >modules
-	xargs -d '\n' cp -t $family <modules
+	xargs -d '\n' cp -t "$family" <modules
 done
 
 openssl genpkey -algorithm EC -pkeyopt group:P-224 -out p224.pem

@@ -25,6 +25,7 @@ without() {
 without BINARY 'nist-[kb]|sect'
 without M221 m221
 without X448 curve448
+without ED25519 ed25519
 without MQV ecmqv
 without HPKE hpke
 without SEAL '^$'
