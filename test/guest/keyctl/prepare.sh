@@ -19,7 +19,7 @@ openssl ec -inform DER -in nist-k233.p8 -outform DER -conv_form compressed \
 { head -c -64 nist-p256.sec1 && tail -c 64 nist-p256.peer; } >mismatched.sec1
 { head -c -32 nist-p256.spki && cat digest; } >off-curve.spki
 
-pkcs8 -algorithm EC -pkeyopt group:brainpoolP256r1 >brainpool.p8
+pkcs8 -algorithm EC -pkeyopt group:brainpoolP256t1 >twisted.p8
 pkcs8 -algorithm ED448 >ed448.p8
 pkcs8 -algorithm RSA >rsa.p8
 openssl req -x509 -subj /CN=rsa -key rsa.p8 -keyform DER -outform DER -out rsa.crt

@@ -144,13 +144,14 @@ test_forms() {
 	check_fails "a point off the curve" "$invalid" add bad cat off-curve.spki
 	check_fails "a compressed SPKI" "$unsupported" add bad cat compressed.spki
 	check_fails "bytes after a key" "$invalid" add bad cat nist-p256.sec1 digest
-	for file in explicit.sec1 brainpool.p8 ed448.p8 rsa.p8 digest; do
+	for file in explicit.sec1 twisted.p8 ed448.p8 rsa.p8 digest; do
 		check_fails "$file is left to other parsers" "$not_ours" add bad cat $file
 	done
 	check_fails "an unknown curve" "No such file" add bad header generate sign nist-p255
 	check_fails "an unknown use" "Protocol not supported" add bad header generate 4 nist-p256
 	check_fails "X25519 cannot sign" "$unsupported" add bad header generate sign curve25519
 	check_fails "P-224 has no HPKE" "$unsupported" add bad header generate decrypt nist-p224
+	check_fails "nor has Brainpool" "$unsupported" add bad header generate decrypt brainpool-p256
 	check_says "a key with no name gets one" ";nist-p256:$(tail -c 40 nist-p256.spki | hex -l 8)\$" \
 		keyctl rdescribe "$(add "" cat nist-p256.sec1)"
 }
@@ -285,7 +286,9 @@ for path in /sys/module/ecc_neon/curves/*; do
 	case ${path##*/} in
 	m221) test_m221 ;;
 	ed25519) test_ed25519 ;;
-	nist-p256 | nist-p521 | nist-k233 | nist-b163 | curve25519) test_curve "${path##*/}" ;;
+	nist-p256 | nist-p521 | brainpool-p256 | nist-k233 | nist-b163 | curve25519)
+		test_curve "${path##*/}"
+		;;
 	*) [ -z "$ECC_NEON_THOROUGH" ] || test_curve "${path##*/}" ;;
 	esac
 done

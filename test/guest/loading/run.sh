@@ -109,7 +109,7 @@ test_unwinding() {
 
 test_autoload() {
 	local name
-	for name in m221 ecdsa-nist-p224 ed25519; do
+	for name in m221 ecdsa-nist-p224 ecdh-brainpool-p256 ed25519; do
 		modprobe ecc_neon_test
 		check "asking for $name loads the module" ecc-drive driver $name
 		unload_modules

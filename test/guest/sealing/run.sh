@@ -56,6 +56,7 @@ test_types() {
 	local path
 	round_trip sign nist-p521
 	round_trip sign nist-k233
+	round_trip derive brainpool-p512
 	round_trip decrypt curve25519
 	round_trip sign ed25519
 	for path in ${ECC_NEON_THOROUGH:+/sys/module/ecc_neon/curves/*}; do

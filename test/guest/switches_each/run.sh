@@ -23,6 +23,7 @@ without() {
 }
 
 without BINARY 'nist-[kb]|sect'
+without BRAINPOOL brainpool
 without M221 m221
 without X448 curve448
 without ED25519 ed25519
