@@ -5,7 +5,7 @@ A row is first tried as it stands.  If a bound fails, its factors get a carry pa
 or its result a fold; if that is not enough, the build fails.
 """
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from math import gcd
 from typing import NamedTuple
@@ -24,7 +24,7 @@ CARRIES = ("", "a", "b", "ab")
 
 
 class Call(NamedTuple):
-    """Of the local mul or sqr: the result, then the factors."""
+    """Of the local mul or sqr: the result, then the factors.  In the lanes these have places of their own."""
     routine: str
     places: tuple[Address, ...]
 
@@ -32,11 +32,34 @@ class Call(NamedTuple):
 @dataclass(frozen=True)
 class Target:
     """With a vector method, the first two steps of a row take its lanes and any others
-    run beside them on the scalar unit.  Without one, products are local calls."""
+    run beside them on the scalar unit.  Without one, products are local calls.  So are the
+    lanes' products in the formulas that compact names, which saves code."""
     layout: Layout
     machine: Machine
     vector: Method | None
     scalar: Method
+    compact: Collection[str] = ()
+
+    def interleaved(self, index: int) -> Address:
+        """Where a call in the lanes has its result (0) and its factors (1 and 2)."""
+        return Address(SCRATCH, CALLEE_SCRATCH + 2 * self.layout.size * index)
+
+    def program(self) -> Program:
+        return Program(self.machine, reserved=4 * len(self.layout.constants))
+
+
+def _in_memory(lanes: Lanes, place: Address, polys: Sequence[tuple[Poly, ...]]) -> Operand:
+    return Operand(lanes, lambda i: Limb(Value(VECTOR, False, place.plus(8 * i)), polys[i]))
+
+
+def lanes_routine(target: Target, square: bool) -> Program:
+    """What the compact formulas call.  Each call has its own proof."""
+    assert target.vector
+    lanes = Lanes(target.program(), VECTOR, 1)
+    a, b = (_in_memory(lanes, target.interleaved(index), [({},)] * target.layout.count) for index in (1, 2))
+    Product(lanes, target.layout, target.vector).run(
+        (a, a if square else b), [], lambda i, limb: lanes.program.store(limb.value, target.interleaved(0).plus(8 * i)))
+    return lanes.program
 
 
 @dataclass
@@ -64,12 +87,12 @@ class Expansion:
         self.target = target
         self.layout = target.layout
         self.formula = formula
-        self.inline = inline or bool(target.vector)
+        self.inline = inline or bool(target.vector) and formula.name not in target.compact
         self.remedies: dict[str, _Remedy] = defaultdict(_Remedy)
         kept = 1 + max((index for arg, index in (formula.inputs | formula.outputs).values() if arg == KEPT),
                        default=0)
         while True:
-            self.parts: list[Program | Call] = [self.new_program()]
+            self.parts: list[Program | Call] = [target.program()]
             self.scratch = SCRATCH_FREE - kept * self.layout.size  # where the temporaries begin
             self.elements: dict[str, _Element] = {}
             self.sums: dict[tuple[int, Unit, Linear, int], Value] = {}  # a choice reuses them
@@ -86,9 +109,6 @@ class Expansion:
                 else:
                     where = f"{self.layout.field.name} {formula.name}, {self.current}"
                     raise Overflow(f"{where}: {error}") from None
-
-    def new_program(self) -> Program:
-        return Program(self.target.machine, reserved=4 * len(self.layout.constants))
 
     @property
     def program(self) -> Program:
@@ -110,7 +130,7 @@ class Expansion:
 
     def temporary(self) -> Address:
         self.scratch -= self.layout.size
-        if self.scratch < CALLEE_SCRATCH:
+        if self.scratch < self.target.interleaved(3 if self.formula.name in self.target.compact else 0).offset:
             raise ValueError("the temporaries do not fit in ec_ctx::scratch")
         return Address(SCRATCH, self.scratch)
 
@@ -133,7 +153,9 @@ class Expansion:
                     self.steps(SCALAR, [step])
                 else:
                     self.call(step)
-            if lanes:
+            if lanes and row[0].a and not self.inline:
+                self.call_lanes(row[:lanes])
+            elif lanes:
                 self.steps(VECTOR, row[:lanes])
         if self.formula.fetches:
             place = self.elements[self.formula.fetches[0]].place
@@ -247,7 +269,8 @@ class Expansion:
                                               for linear in linears]))]
 
     def result(self, name: str, unit: Unit) -> _Element:
-        place = self.place(name, self.formula.outputs) or (self.temporary() if unit == SCALAR else None)
+        in_memory = unit == SCALAR or not self.inline
+        place = self.place(name, self.formula.outputs) or (self.temporary() if in_memory else None)
         return _Element([{}] * self.layout.count, place)
 
     def define(self, name: str, element: _Element) -> None:
@@ -258,13 +281,16 @@ class Expansion:
                 if span[0] < low or span[1] > high:
                     raise _OutOfRange(f"limb {i} is in {span}, not in {low, high}")
 
-    def steps(self, unit: Unit, steps: Sequence[Step]) -> None:
+    def steps(self, unit: Unit, steps: Sequence[Step], called: Sequence[tuple[Poly, ...]] = ()) -> None:
+        """called has the bounds of the products, if a call in the lanes has made them."""
         self.current = steps[0].out
         lanes = Lanes(self.program, unit, len(steps))
         product = self.product(lanes)
         addends = self.addend(lanes, [step.c for step in steps])
         factors = None
-        if all(step.b == ((1, A24),) for step in steps):
+        if called:
+            addends.insert(0, (1, _in_memory(lanes, self.target.interleaved(0), called)))
+        elif all(step.b == ((1, A24),) for step in steps):
             addends.insert(0, (self.layout.field.a24, self.operand(lanes, [step.a for step in steps])))
         elif steps[0].a:
             factors = self.factors(product, steps)
@@ -273,10 +299,33 @@ class Expansion:
 
         results = [self.result(step.out, unit) for step in steps]
         put = self.writer(lanes, results)
-        product.run(factors, addends, put, self.formula.loose.issuperset(step.out for step in steps),
-                    self.remedies[self.current].fold)
+        if called and len(addends) == 1 and not self.remedies[self.current].fold:
+            for i in range(self.layout.count):
+                put(i, addends[0][1][i])
+        else:
+            product.run(factors, addends, put, self.formula.loose.issuperset(step.out for step in steps),
+                        self.remedies[self.current].fold)
         for step, element in zip(steps, results):
             self.define(step.out, element)
+
+    def dry_run(self, lanes: Lanes, factors: Sequence[Operand]) -> list[tuple[Poly, ...]]:
+        """The bounds of a called product.  The routine's code does not depend on them, so this proves the call."""
+        dry = Lanes(Program(self.target.machine), lanes.unit, lanes.count)
+        copies = [Operand(dry, operand.__getitem__) for operand in factors]
+        limbs: dict[int, Limb] = {}
+        self.product(dry).run((copies[0], copies[-1]), [], limbs.__setitem__)
+        return [tuple(bounds.unknown(*span) for span in limbs[i].fit()) for i in range(self.layout.count)]
+
+    def call_lanes(self, steps: Sequence[Step]) -> None:
+        self.current = steps[0].out + " product"
+        lanes = Lanes(self.program, VECTOR, len(steps))
+        factors = list(dict.fromkeys(self.factors(self.product(lanes), steps)))
+        for i in range(self.layout.count):
+            for index, operand in enumerate(factors, 1):
+                self.program.store(operand[i].value, self.target.interleaved(index).plus(8 * i))
+        products = self.dry_run(lanes, factors)
+        self.parts += [Call("mul" if factors[1:] else "sqr", ()), self.target.program()]
+        self.steps(VECTOR, steps, products)
 
     def call(self, step: Step) -> None:
         """Put the factors in memory, call the shared routine, and add the rest."""
@@ -300,14 +349,8 @@ class Expansion:
             factors.append(operand)
         self.scratch = scratch
 
-        # The routine's code does not depend on bounds, so a dry run proves this call.
-        dry = Lanes(Program(self.target.machine), SCALAR, 1)
-        copies = [Operand(dry, operand.__getitem__) for operand in factors]
-        limbs: dict[int, Limb] = {}
-        self.product(dry).run((copies[0], copies[-1]), [], limbs.__setitem__)
-        raw.polys = [bounds.unknown(*limbs[i].fit()[0]) for i in range(self.layout.count)]
-
-        self.parts += [Call("sqr" if step.is_square else "mul", (raw.place, *places)), self.new_program()]
+        raw.polys = [poly for poly, in self.dry_run(lanes, factors)]
+        self.parts += [Call("sqr" if step.is_square else "mul", (raw.place, *places)), self.target.program()]
         if step.c:
             self.steps(SCALAR, [Step(step.out, (), self.named(raw), step.c)])
         else:

@@ -5,9 +5,13 @@ from functools import partial
 
 from gen import formulas
 from gen.backend import Backend
-from gen.expand import Target
+from gen.expand import CALLEE_SCRATCH, Target, lanes_routine
 from gen.formulas import Formula
 from gen.layout import Layout
+from gen.schedule import assemble
+
+# Field.kind: the formulas that call their products, so that each loop fits the instruction cache
+COMPACT = {"dense384": ("mul", "scale", "madd", "zadd"), "dense512": ("mul", "scale", "madd", "zadd", "dbl")}
 
 
 def _array(values: list[int]) -> str:
@@ -40,6 +44,10 @@ def _usual(target: Target) -> tuple[Formula, ...]:
     return (*formulas.PRIME, *formulas.PRIME_LANES * (bool(target.vector) and field.kind != "dense512"))
 
 
+def _local(target: Target, square: bool) -> list[str]:
+    return [*assemble(lanes_routine(target, square), CALLEE_SCRATCH), target.machine.ret]
+
+
 def limb_backend(name: str, target: Target, function: Callable[[Backend, Target, Formula], list[str]],
                  lookup: Callable[[int], list[str]], own: Sequence[Formula] = (),
                  products: int = 0) -> Backend:
@@ -53,6 +61,8 @@ def limb_backend(name: str, target: Target, function: Callable[[Backend, Target,
     for formula in *_usual(target), *own, *[formulas.DBL_ANY] * (layout.field.a != -3):
         for routine in filter(None, (formula, formula.callee)):
             backend.routines[routine.name] = partial(function, backend, target, routine)
+    for what in ("mul", "sqr") if target.compact else ():
+        backend.routines["local_" + what] = partial(_local, target, what == "sqr")
 
     limbs, mul = backend.symbol("limbs"), backend.symbol("mul_op")
     backend.c_data = ('#include "ec/limbs.h"\n\n'

@@ -111,6 +111,7 @@ class Machine:
     # For a place that "load2" and "store2" can reach, their way to write it
     pair_address: Callable[[Address], str | None] = lambda at: None
     scan_bytes: int = 4  # that a scalar register holds
+    ret: str = "ret"  # the end of a local function
 
     def op(self, instr: Instr) -> Op:
         return self.ops[instr.unit][instr.name]

@@ -1,14 +1,15 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 """ARMv7 NEON: two field products at once, in the lanes of VMLAL.  Timed for Cortex-A9."""
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from gen.backend import COUNTS, TOOTH_POINTS, Backend
-from gen.expand import Expansion, Target
+from gen.expand import Call, Expansion, Target
 from gen.fields import Field
 from gen.formulas import DBL_LEVELS, DBL_REST, EDWARDS_DBL_LEVELS, KEPT, MADD_LEVELS, MADD_REST, SQUARES, Formula
 from gen.layout import layout_of
-from gen.limb_backend import limb_backend
+from gen.limb_backend import COMPACT, limb_backend
 from gen.product import Method
 from gen.program import FLAGS, SCALAR, SCRATCH, TABLE, VECTOR, Address, Machine, Op, Value
 from gen.schedule import assemble
@@ -128,10 +129,10 @@ def machine(quads: int) -> Machine:
     return Machine({VECTOR: OPS, SCALAR: SCALAR_OPS},
                    {(VECTOR, True): list(range(quads)), (VECTOR, False): list(range(2 * quads, 32)),
                     (FLAGS, False): [0]},
-                   register, address, {"vector": 1, "memory": 1, "multiplier": 1}, spare=0)
+                   register, address, {"vector": 1, "memory": 1, "multiplier": 1}, spare=0, ret="bx lr")
 
 
-def text(target: Target, formula: Formula) -> list[str]:
+def text(target: Target, formula: Formula, symbol: Callable[[str], str] = str) -> list[str]:
     """The scalar unit gets the registers that the formula's pointers leave."""
     if formula.fetches:
         pairs, singles = [], [*range(3, 12)] + [14] * (2 * TOOTH_POINTS * target.layout.size <= REACH)
@@ -141,12 +142,13 @@ def text(target: Target, formula: Formula) -> list[str]:
         pairs, singles = [4, 6, 8], [n for n in (2, 3, 10, 11, 12, 14) if n not in taken]
     pools = target.machine.pools | {(SCALAR, True): pairs, (SCALAR, False): singles}
     expansion = Expansion(replace(target, machine=replace(target.machine, pools=pools)), formula)
-    return assemble(expansion.program, expansion.spills)
+    return [line for part in expansion.parts for line in (
+        [f"bl {symbol('local_' + part.routine)}"] if isinstance(part, Call) else assemble(part, expansion.spills))]
 
 
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     """Arguments whose registers the scalar unit takes wait on the stack, and are overwritten there."""
-    body = text(target, formula)
+    body = text(target, formula, backend.symbol)
     if formula is SQUARES:
         return [*body, "bx lr"]
     if formula.callee:
@@ -188,15 +190,15 @@ TUNING: dict[str, tuple[Method, Method, int, list[Formula], int]] = {
     "p25519": (Method(5), Method(3), 7, [EDWARDS_DBL_LEVELS], 320),
     "p448": (Method(4, karatsuba=True, keep=False), Method(2, karatsuba=True, keep=False), 9, [], 135),
     "p221": (Method(1), Method(3, keep=False), 3, [], 450),
-    "dense256": (Method(1), Method(3, keep=False), 3, [DBL_LEVELS, MADD_LEVELS], 190),
-    "dense384": (Method(4), Method(3, keep=False), 6, [DBL_LEVELS, MADD_LEVELS], 85),
-    "dense512": (Method(4), Method(3, keep=False), 6, [DBL_REST, MADD_REST], 50),
+    "dense256": (Method(3), Method(3, keep=False), 5, [DBL_LEVELS, MADD_LEVELS], 190),
+    "dense384": (Method(4), Method(3, keep=False), 6, [], 85),
+    "dense512": (Method(4), Method(3, keep=False), 6, [], 50),
 }
 
 
 def target(field: Field) -> Target:
     vector, scalar, quads, _, _ = TUNING[field.kind]
-    return Target(layout_of(field), machine(quads), vector, scalar)
+    return Target(layout_of(field), machine(quads), vector, scalar, COMPACT.get(field.kind, ()))
 
 
 def backends(fields: list[Field]) -> list[Backend]:

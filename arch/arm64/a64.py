@@ -118,7 +118,9 @@ def _pairs(op: str, registers: list[str], offset: int) -> list[str]:
 
 
 def _call(symbol: Callable[[str], str], call: Call) -> list[str]:
-    """The arguments wait in the frame meanwhile."""
+    """The arguments wait in the frame meanwhile, unless the call is in the lanes."""
+    if not call.places:
+        return [f"bl {symbol('local_' + call.routine)}"]
     return [*(f"add x{4 + i}, {BASES[at.base]}, #{at.offset}" for i, at in enumerate(call.places)),
             *(f"mov x{1 + i}, x{4 + i}" for i in range(len(call.places))),
             f"bl {symbol('local_' + call.routine)}", "ldp x1, x2, [sp, #16]", "ldr x3, [sp, #32]"]

@@ -7,7 +7,7 @@ from gen.expand import Target
 from gen.fields import Field
 from gen.formulas import DBL_LEVELS, EDWARDS_DBL_LEVELS, MADD_LEVELS, Formula
 from gen.layout import layout_of
-from gen.limb_backend import limb_backend
+from gen.limb_backend import COMPACT, limb_backend
 from gen.product import Method
 
 HEADER = "arch/arm64/cpu.h"
@@ -22,8 +22,8 @@ TUNING: dict[str, tuple[Method, Method, list[Formula], int]] = {
     "p448": (Method(8, karatsuba=True), Method(8, karatsuba=True, keep=False), [], 135),
     "p221": (Method(8), Method(8), [], 450),
     "dense256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 190),
-    "dense384": (Method(5), Method(7, karatsuba=True, keep=False), [DBL_LEVELS, MADD_LEVELS], 85),
-    "dense512": (Method(6), Method(5, karatsuba=True, keep=False), [], 50),
+    "dense384": (Method(5), Method(7, karatsuba=True, keep=False), [DBL_LEVELS], 85),
+    "dense512": (Method(9), Method(5, karatsuba=True, keep=False), [], 50),
 }
 
 
@@ -31,7 +31,8 @@ def target(field: Field) -> Target:
     vector, scalar, _, _ = TUNING[field.kind]
     layout = layout_of(field)
     # A small field's factors just fit the registers if none is kept spare.
-    return Target(layout, a64.machine(spare=0 if layout.count <= 10 else 1), vector, scalar)
+    machine = a64.machine(spare=0 if layout.count <= 10 else 1)
+    return Target(layout, machine, vector, scalar, COMPACT.get(field.kind, ()))
 
 
 def backends(fields: list[Field]) -> list[Backend]:
