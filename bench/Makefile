@@ -5,8 +5,8 @@
 
 include ../test/user/core.mk
 
-native := $(patsubst %,$(O)/bench/%.o,native native_ours native_openssl) \
-	$(patsubst %,$(O)/api/%.o,lib/der ec/ecdsa ec/nonce ec/pair ec/signature)
+native := $(patsubst %,$(O)/bench/%.o,native native_ours native_eddsa native_openssl) \
+	$(patsubst %,$(O)/api/%.o,lib/der ec/ecdsa ec/ed25519 ec/nonce ec/pair ec/signature)
 
 $(native): CFLAGS := -I$(src)/test/ct/shim $(CFLAGS)
 

@@ -6,10 +6,11 @@ from arch.arm64 import mul64, neon
 from bench.measure import folder_of
 from bench.results import Key, Results
 from gen.backend import Backend
+from gen.fields import P256, P25519
 from harness import host
 
 LEAST_GAIN = .25  # of the time in the lanes
-FIELDS = {"nist-p256": "p256", "curve25519": "p25519"}
+FIELDS = {"nist-p256": P256, "curve25519": P25519}
 UNLISTED = ("cortex-a510",)  # for comparison
 ROUNDS = 20
 
@@ -17,7 +18,8 @@ ROUNDS = 20
 def listed() -> dict[str, list[str]]:
     """For each core, the curves on which it takes mul64."""
     rows = re.findall(r'^CORE\("(.*?)"(.*)', (host.ROOT / "arch/arm64/cores.h").read_text(), re.MULTILINE)
-    return {core: [curve for curve, field in FIELDS.items() if field.upper() in rest] for core, rest in rows}
+    return {core: [curve for curve, field in FIELDS.items() if field.name.upper() in rest]
+            for core, rest in rows}
 
 
 def _step(core: str, backend: Backend) -> float:
@@ -37,8 +39,8 @@ def cores(arch: str) -> Results:
         return {}
     host.install("llvm-19")
     return {Key(arch, curve, f"step-on-{core}", backend.name): _step(core, backend)
-            for backend in (*neon.backends(), *mul64.backends()) for curve, field in FIELDS.items()
-            if backend.field_name == field for core in (*listed(), *UNLISTED)}
+            for emitter in (neon, mul64) for curve, field in FIELDS.items()
+            for backend in emitter.backends([field]) for core in (*listed(), *UNLISTED)}
 
 
 def gain(results: Results, core: str, curve: str) -> float:

@@ -172,6 +172,26 @@ static void measure(void)
 	encryption(key, point);
 }
 
+/* The crypto API gives no public key for a seed, so this pair is made elsewhere. */
+static void measure_eddsa(void)
+{
+	static const struct bytes seed = { 32, { 1 } }, pub = { 32, {
+		0xce, 0xcc, 0x15, 0x07, 0xdc, 0x1d, 0xdd, 0x72, 0x95, 0x95, 0x1c,
+		0x29, 0x08, 0x88, 0xf0, 0x95, 0xad, 0xb9, 0x04, 0x4d, 0x1b, 0x73,
+		0xd6, 0x96, 0xe6, 0xdf, 0x06, 0x5d, 0x68, 0x3b, 0xd4, 0xfc,
+	} };
+	int fd = open_alg(ECC_TEST_OPEN_SIG, "", false);
+	struct bytes message = random_key(DIGEST_LEN), sig;
+
+	if (fd < 0)
+		errx(1, "no %s", curve);
+	run("-", fd, ECC_TEST_SET_PRIV_KEY, seed, 0);
+	sig = run("sign", fd, ECC_TEST_SIGN, message, MAX_LEN);
+	run("verify", fd, ECC_TEST_SET_PUB_KEY, pub, 0);
+	run("verify", fd, ECC_TEST_VERIFY, join(sig, message), 0);
+	close(fd);
+}
+
 int main(int argc, char **argv)
 {
 	int i;
@@ -180,10 +200,13 @@ int main(int argc, char **argv)
 	in_tree = !strcmp(impl, "in-tree");
 	for (i = 2; i < argc; i++) {
 		curve = argv[i];
-		montgomery = !!strncmp(curve, "nist-", 5);
+		montgomery = strncmp(curve, "nist-", 5) && strncmp(curve, "brainpool-", 10);
 		/* A timer tick is nothing beside the in-tree drivers' cost. */
 		for (round_now = 0; round_now < (in_tree ? 1 : ROUNDS); round_now++)
-			measure();
+			if (strcmp(curve, "ed25519"))
+				measure();
+			else
+				measure_eddsa();
 	}
 	return 0;
 }

@@ -64,20 +64,22 @@ static void race(struct contestant **all, unsigned int count, const struct ec_cu
 
 int main(int argc, char **argv)
 {
-	struct contestant *all[CONTESTANTS] = { &ours, openssl_at(argv[1]), openssl_at(argv[2]) };
+	struct contestant *all[CONTESTANTS] = { NULL, openssl_at(argv[1]), openssl_at(argv[2]) };
 
 	for (argv += 3; *argv; argv++) {
-		const struct ec_curve *curve = ec_curve_find(*argv);
+		bool eddsa = !strcmp(*argv, ed25519.name);
+		const struct ec_curve *curve = eddsa ? &ed25519 : ec_curve_find(*argv);
 		struct contestant *ready[CONTESTANTS];
 		unsigned int count = 0, i;
 		enum operation op;
 
 		if (!curve)
 			errx(1, "no curve %s", *argv);
+		all[0] = eddsa ? &our_eddsa : &ours;
 		for (i = 0; i < CONTESTANTS; i++)
 			if (all[i]->start(all[i], curve))
 				ready[count++] = all[i];
-		for (op = 0; op < (curve->kind == EC_MONTGOMERY ? SIGN : NR_OPERATIONS); op++)
+		for (op = eddsa ? SIGN : 0; op < (curve->kind == EC_MONTGOMERY ? SIGN : NR_OPERATIONS); op++)
 			race(ready, count, curve, op);
 	}
 	return 0;

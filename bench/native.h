@@ -23,7 +23,9 @@ struct contestant {
 	bool (*check)(struct contestant *c, enum operation op);
 };
 
-extern struct contestant ours;
+/* Stands for Ed25519, which has no row and is for the second of these. */
+extern const struct ec_curve ed25519;
+extern struct contestant ours, our_eddsa;
 
 /* The libcrypto in the file @path, whatever others are loaded. */
 struct contestant *openssl_at(const char *path);

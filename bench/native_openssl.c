@@ -12,12 +12,15 @@ struct openssl {
 	void *library;
 	EVP_PKEY_CTX *ctx[NR_OPERATIONS];
 	EVP_PKEY *fresh;
+	EVP_MD_CTX *whole[NR_OPERATIONS];	/* only for Ed25519 */
 	u8 secret[EC_MAX_LEN], digest[DIGEST_LEN], sig[3 * EC_MAX_LEN];
 	size_t sig_len;
 	typeof(EVP_PKEY_keygen) *keygen;
 	typeof(EVP_PKEY_derive) *derive;
 	typeof(EVP_PKEY_sign) *sign;
 	typeof(EVP_PKEY_verify) *verify;
+	typeof(EVP_DigestSign) *sign_whole;
+	typeof(EVP_DigestVerify) *verify_whole;
 };
 
 static void *find(struct openssl *o, const char *name)
@@ -31,40 +34,38 @@ static void *find(struct openssl *o, const char *name)
 
 #define CALL(name)	((typeof(name) *)find(o, #name))
 
-static bool start(struct contestant *c, const struct ec_curve *curve)
+static bool run_eddsa(struct contestant *c, enum operation op)
 {
 	struct openssl *o = (struct openssl *)c;
-	bool ec = curve->kind != EC_MONTGOMERY;
-	EVP_PKEY *key = NULL, *peer = NULL;
+
+	if (op == VERIFY)
+		return o->verify_whole(o->whole[op], o->sig, o->sig_len, o->digest, DIGEST_LEN) > 0;
+	o->sig_len = sizeof(o->sig);
+	return o->sign_whole(o->whole[op], o->sig, &o->sig_len, o->digest, DIGEST_LEN) > 0;
+}
+
+/* A context serves one message; setting it up again is not timed. */
+static bool rearm(struct contestant *c, enum operation op)
+{
+	struct openssl *o = (struct openssl *)c;
+
+	return (op == SIGN ? CALL(EVP_DigestSignInit) : CALL(EVP_DigestVerifyInit))
+		(o->whole[op], NULL, NULL, NULL, o->fresh) > 0;
+}
+
+static bool start_eddsa(struct openssl *o)
+{
 	enum operation op;
-	char name[16];
 
-	if (!curve->oid_len)
-		return false;
-	/* nist-p256 is P-256, and curve25519 is X25519. */
-	if (ec)
-		snprintf(name, sizeof(name), "%c-%s", toupper(curve->name[5]), curve->name + 6);
-	else
-		snprintf(name, sizeof(name), "X%s", curve->name + 5);
-
-	for (op = 0; op < NR_OPERATIONS; op++)
-		CALL(EVP_PKEY_CTX_free)(o->ctx[op]);
-	o->ctx[KEYGEN] = CALL(EVP_PKEY_CTX_new_from_name)(NULL, ec ? "EC" : name, NULL);
-	if (CALL(EVP_PKEY_keygen_init)(o->ctx[KEYGEN]) <= 0 ||
-	    (ec && CALL(EVP_PKEY_CTX_set_group_name)(o->ctx[KEYGEN], name) <= 0) ||
-	    o->keygen(o->ctx[KEYGEN], &key) <= 0 || o->keygen(o->ctx[KEYGEN], &peer) <= 0)
-		errx(1, "%s has no %s", c->name, name);
-
-	for (op = SHARED; op < NR_OPERATIONS; op++)
-		o->ctx[op] = CALL(EVP_PKEY_CTX_new)(key, NULL);
-	if (CALL(EVP_PKEY_derive_init)(o->ctx[SHARED]) <= 0 ||
-	    CALL(EVP_PKEY_derive_set_peer)(o->ctx[SHARED], peer) <= 0 ||
-	    (ec && (CALL(EVP_PKEY_sign_init)(o->ctx[SIGN]) <= 0 ||
-		    CALL(EVP_PKEY_verify_init)(o->ctx[VERIFY]) <= 0)))
-		errx(1, "%s cannot use %s", c->name, name);
-	CALL(EVP_PKEY_free)(key);
-	CALL(EVP_PKEY_free)(peer);
-	memset(o->digest, 0xa5, DIGEST_LEN);
+	o->base.run = run_eddsa;
+	o->base.check = rearm;
+	o->fresh = CALL(EVP_PKEY_Q_keygen)(NULL, NULL, "ED25519");
+	for (op = SIGN; op <= VERIFY; op++) {
+		CALL(EVP_MD_CTX_free)(o->whole[op]);
+		o->whole[op] = CALL(EVP_MD_CTX_new)();
+		if (!rearm(&o->base, op))
+			errx(1, "%s cannot use Ed25519", o->base.name);
+	}
 	return true;
 }
 
@@ -96,6 +97,51 @@ static bool check(struct contestant *c, enum operation op)
 	return true;
 }
 
+static bool start(struct contestant *c, const struct ec_curve *curve)
+{
+	struct openssl *o = (struct openssl *)c;
+	bool ec = curve->kind != EC_MONTGOMERY;
+	EVP_PKEY *key = NULL, *peer = NULL;
+	enum operation op;
+	char name[32];
+
+	check(c, KEYGEN);
+	if (curve == &ed25519)
+		return start_eddsa(o);
+	if (!curve->oid_len)
+		return false;
+	c->run = run;
+	c->check = check;
+
+	/* nist-p256 is P-256, and curve25519 is X25519. */
+	if (!strncmp(curve->name, "brainpool-", 10))
+		snprintf(name, sizeof(name), "brainpoolP%ur1", curve->bits);
+	else if (ec)
+		snprintf(name, sizeof(name), "%c-%s", toupper(curve->name[5]), curve->name + 6);
+	else
+		snprintf(name, sizeof(name), "X%s", curve->name + 5);
+
+	for (op = 0; op < NR_OPERATIONS; op++)
+		CALL(EVP_PKEY_CTX_free)(o->ctx[op]);
+	o->ctx[KEYGEN] = CALL(EVP_PKEY_CTX_new_from_name)(NULL, ec ? "EC" : name, NULL);
+	if (CALL(EVP_PKEY_keygen_init)(o->ctx[KEYGEN]) <= 0 ||
+	    (ec && CALL(EVP_PKEY_CTX_set_group_name)(o->ctx[KEYGEN], name) <= 0) ||
+	    o->keygen(o->ctx[KEYGEN], &key) <= 0 || o->keygen(o->ctx[KEYGEN], &peer) <= 0)
+		errx(1, "%s has no %s", c->name, name);
+
+	for (op = SHARED; op < NR_OPERATIONS; op++)
+		o->ctx[op] = CALL(EVP_PKEY_CTX_new)(key, NULL);
+	if (CALL(EVP_PKEY_derive_init)(o->ctx[SHARED]) <= 0 ||
+	    CALL(EVP_PKEY_derive_set_peer)(o->ctx[SHARED], peer) <= 0 ||
+	    (ec && (CALL(EVP_PKEY_sign_init)(o->ctx[SIGN]) <= 0 ||
+		    CALL(EVP_PKEY_verify_init)(o->ctx[VERIFY]) <= 0)))
+		errx(1, "%s cannot use %s", c->name, name);
+	CALL(EVP_PKEY_free)(key);
+	CALL(EVP_PKEY_free)(peer);
+	memset(o->digest, 0xa5, DIGEST_LEN);
+	return true;
+}
+
 struct contestant *openssl_at(const char *path)
 {
 	struct openssl *o = calloc(1, sizeof(*o));
@@ -109,10 +155,12 @@ struct contestant *openssl_at(const char *path)
 	if (asprintf(&name, "openssl-%u.%u", CALL(OPENSSL_version_major)(),
 		     CALL(OPENSSL_version_minor)()) < 0)
 		err(1, "asprintf");
-	o->base = (struct contestant){ name, start, run, check };
+	o->base = (struct contestant){ name, start };
 	o->keygen = CALL(EVP_PKEY_keygen);
 	o->derive = CALL(EVP_PKEY_derive);
 	o->sign = CALL(EVP_PKEY_sign);
 	o->verify = CALL(EVP_PKEY_verify);
+	o->sign_whole = CALL(EVP_DigestSign);
+	o->verify_whole = CALL(EVP_DigestVerify);
 	return &o->base;
 }

@@ -8,6 +8,7 @@
 #include <err.h>
 
 #include "bench/markers.h"
+#include "ec/eddsa.h"
 #include "ec/work.h"
 
 #define REPEATS	5
@@ -40,12 +41,33 @@ static void point_operations(const struct ec_group *g, const struct ec_impl *imp
 	ec_work_free(w);
 }
 
+/* On top of Curve25519's own. */
+static void eddsa_first_use(void)
+{
+	static const struct ec_curve named = { .name = "ed25519" }, *curve = &named;
+	struct ec_group *g = ec_group_create(ec_curve_find("curve25519"), ECC_SIMD);
+	struct ec_eddsa *ed;
+
+	if (IS_ERR(g))
+		errx(1, "no curve25519");
+	REGION("ecc_neon", "first-use", 1, ed = ec_eddsa_create(g));
+	if (IS_ERR(ed))
+		errx(1, "no ed25519");
+	fprintf(stderr, "tables ed25519 %zu\n", ec_eddsa_table_size(ed));
+	ec_eddsa_destroy(ed);
+	ec_group_destroy(g);
+}
+
 int main(int argc, char **argv)
 {
 	while (*++argv) {
 		const struct ec_curve *curve = ec_curve_find(*argv);
 		struct ec_group *g;
 
+		if (!strcmp(*argv, "ed25519")) {
+			eddsa_first_use();
+			continue;
+		}
 		if (!curve)
 			errx(1, "no curve %s", *argv);
 		REGION("ecc_neon", "first-use", 1, g = ec_group_create(curve, ECC_SIMD));

@@ -4,11 +4,14 @@ import csv
 from pathlib import Path
 from typing import NamedTuple
 
+from gen import rows
+
 HERE = Path(__file__).parent
 OURS, SCALAR, OPENSSL, IN_TREE = "ecc_neon", "ecc_neon-scalar", "openssl", "in-tree"
 TITLES = {"arm": "Cortex-A9", "arm64": "Cortex-A53", "x86_64": "x86-64"}
 UNITS = {"arm": "cycles", "arm64": "cycles", "x86_64": "us"}
 PRIME = ("nist-p256", "nist-p384", "nist-p521")
+BRAINPOOL = ("brainpool-p256", "brainpool-p384", "brainpool-p512")
 MONTGOMERY = ("curve25519", "curve448", "m221")
 SIZES = ("tables", "loop-code", "module")  # operations whose unit is bytes
 
@@ -31,14 +34,15 @@ class Target(NamedTuple):
 
 def targets() -> list[Target]:
     """Those of the curves that the module has."""
-    sources = "".join(path.read_text() for path in HERE.parent.glob("ec/*_curves.c"))
+    names = {row.name for row in rows.read()} | rows.other_types()
     lines = [line for line in (HERE / "speed-targets.tsv").read_text().splitlines() if line[0] != "#"]
     return [Target(Key(arch, curve, op), float(speedup), None if kcycles == "-" else 1000 * float(kcycles))
-            for arch, curve, op, speedup, kcycles in map(str.split, lines[1:]) if f'"{curve}"' in sources]
+            for arch, curve, op, speedup, kcycles in map(str.split, lines[1:]) if curve in names]
 
 
 def curves() -> list[str]:
-    return list(dict.fromkeys([*PRIME, *MONTGOMERY, *(target.key.curve for target in targets())]))
+    return list(dict.fromkeys([*PRIME, *BRAINPOOL, *MONTGOMERY, "ed25519",
+                               *(target.key.curve for target in targets())]))
 
 
 def speedup(results: Results, key: Key, over: str = OPENSSL) -> float:
@@ -53,7 +57,7 @@ def read_csv(path: Path) -> Results:
 
 def write_csv(results: Results, path: Path) -> None:
     with path.open("w", newline="") as file:
-        rows = csv.writer(file, lineterminator="\n")
-        rows.writerow([*Key._fields, "unit", "value"])
-        rows.writerows([*key, "bytes" if key.op in SIZES else UNITS[key.arch], f"{value:.10g}"]
-                       for key, value in results.items())
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow([*Key._fields, "unit", "value"])
+        table.writerows([*key, "bytes" if key.op in SIZES else UNITS[key.arch], f"{value:.10g}"]
+                        for key, value in results.items())

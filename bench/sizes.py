@@ -5,30 +5,31 @@ from collections import defaultdict
 
 from bench.measure import folder_of, kernel_of
 from bench.results import Key, Results
-from gen.backend import PARAMETERS
 from harness import host, module
 from harness.targets import ARCHES
 
-LIMITS = {"loop-code": 24 << 10, "tables": 160 << 10, "module": 768 << 10}
+LIMITS = {"loop-code": 24 << 10, "tables": 160 << 10, "module": 1536 << 10}
+
+SYMBOL = r"ec_([pf]\d+|of_\w+?_p\d+)_([a-z0-9]+)_(\w+)"  # field, back end, routine
 
 # For each inner loop, its C and the routines of a back end that it calls
 SECTIONS = ("ecc_section_renew", "ecc_section_close")
 LOOPS = {
     ("ec_ladder", *SECTIONS): ("ladder",),
-    ("ec_mul_window", "ec_dbl", *SECTIONS): ("dbl", "madd", "squares", "lookup", "negate"),
+    ("ec_mul_window", "ec_dbl", *SECTIONS): ("dbl", "madd", "lookup", "negate"),
     ("sweep_comb", *SECTIONS): ("tooth", "negate"),
 }
-OPERATIONS = (*PARAMETERS, "squares")
 
 
-def _routines(routines: tuple[str, ...], backend: str, functions: dict[str, int]) -> int:
-    """An upper bound: these, and all that they might call."""
+def _routines(routines: tuple[str, ...], backend: str, functions: dict[str, int],
+              calls: dict[str, set[str]]) -> int:
+    """These with their C wrappers, and what they call."""
     if "tooth" in routines and "tooth" not in functions:
         routines += ("madd",)
-    if backend != "neon":  # which has its products and its scan inline
-        routines += ("mul", "sqr", "lookup")
-    return sum(size for name, size in functions.items()
-               if set(routines) & set(name.split("_")) or not set(OPERATIONS) & set(name.split("_")))
+    if "tooth" in routines and (backend != "neon" or "tooth" not in functions):
+        routines += ("lookup",)
+    names = {*routines, *(name + "_op" for name in routines)}.union(*(calls.get(name, ()) for name in routines))
+    return sum(functions.get(name, 0) for name in names)
 
 
 def sizes(arch: str) -> Results:
@@ -42,10 +43,14 @@ def sizes(arch: str) -> Results:
     symbols = {name: int(size) for size, name
                in re.findall(r" (\d+) [tT] (\w+)", host.run(tools + "nm", "-S", "-t", "d", built))}
     for name, size in symbols.items():
-        if match := re.fullmatch(r"ec_([pf]\d+)_([a-z0-9]+)_(\w+)", name):
+        if match := re.fullmatch(SYMBOL, name):
             backends[match[1], match[2]][match[3]] = size
+    calls: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(dict)
+    for text in host.run(tools + "objdump", "-dr", built).split("\n\n"):
+        if match := re.match(rf"\w+ <{SYMBOL}>:", text):
+            calls[match[1], match[2]][match[3]] = set(re.findall(rf"ec_{match[1]}_{match[2]}_(\w+)", text))
     return {Key(arch, "all", "module"): stripped.stat().st_size} | {
         Key(arch, field, "loop-code", backend):
-            max(sum(symbols[name] for name in c) + _routines(routines, backend, functions)
+            max(sum(symbols[name] for name in c) + _routines(routines, backend, functions, calls[field, backend])
                 for c, routines in LOOPS.items())
         for (field, backend), functions in backends.items()}

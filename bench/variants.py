@@ -9,12 +9,12 @@ from bench import model
 from bench.results import MONTGOMERY, PRIME, Key, Results
 from gen import formulas
 from gen.expand import Target
-from gen.layout import LAYOUTS
+from gen.fields import P221, P448, P521, P25519, SPARSE_PRIMES
 from gen.product import Method
 
 LANES, SCHOOLBOOK, KARATSUBA, HELPED = "two-lanes", "schoolbook", "karatsuba", "with-scalar"
 SLOWED = "with-slow-scalar"
-FIELDS = dict(zip(PRIME + MONTGOMERY, LAYOUTS))
+FIELDS = dict(zip(PRIME + MONTGOMERY, (*SPARSE_PRIMES, P25519, P448, P221)))
 
 # The best grouping found for the method that lost; on Cortex-A9 also its registers for sums
 LOSERS = {
@@ -53,13 +53,13 @@ def variants(arch: str) -> Results:
             if alone:
                 results[Key(arch, curve, op, LANES)] = _cycles(arch, kept, alone)
             # P-521's other formulas are too large to have the scalar multiplier's code too.
-            if field != "p521" or op == "ladder-step":
+            if field != P521 or op == "ladder-step":
                 results[Key(arch, curve, op, HELPED)] = _cycles(arch, kept, helped)
                 if arch == "arm":
                     results[Key(arch, curve, op, SLOWED)] = _cycles(arch, kept, helped, slow=True)
 
-        if (arch, field) in LOSERS:
-            method, quads = LOSERS[arch, field]
+        if (arch, field.name) in LOSERS:
+            method, quads = LOSERS[arch, field.name]
             other = replace(kept, vector=method, machine=a9.machine(quads) if quads else a64.machine())
             for target in kept, other:
                 name = KARATSUBA if target.vector and target.vector.karatsuba else SCHOOLBOOK

@@ -101,7 +101,7 @@ def _read(path: Path) -> Iterator[Row]:
             raise BadRow(f"{path}: curve {name!r}: {error}") from None
 
 
-def _other_types() -> set[str | bytes]:
+def other_types() -> set[str | bytes]:
     """The names and object identifiers of the key types that are written in C."""
     text = "".join(path.read_text() for path in (*TOP.glob("ec/*.c"), *TOP.glob("api/*/*.c")))
     return {*re.findall(r'\bname\s*= "([^"]+)"', text),
@@ -111,7 +111,7 @@ def _other_types() -> set[str | bytes]:
 def read(extra: Iterable[Path] = (), without: Collection[str] = ()) -> list[Row]:
     """The module's own rows, then those of the extra files, but for the families left out."""
     rows = [row for path in (OWN, *extra) for row in _read(path)]
-    taken = _other_types()
+    taken = other_types()
     for row in rows:
         for what, value in ("name", row.name), ("oid", row.oid):
             if value and value in taken:

@@ -5,12 +5,14 @@ import random
 import unittest
 
 from arch.arm64 import a64
-from gen import bounds, formulas
+from gen import bounds, formulas, generate, rows
 from gen.expand import Expansion, Target
 from gen.fields import P384, P521
 from gen.formulas import Formula
-from gen.layout import LAYOUTS, Layout
+from gen.layout import Layout, layout_of
 from gen.product import Method
+
+LAYOUTS = {field.name: layout_of(field) for field in generate.fields(rows.read())}
 
 
 def expand(layout, formula, lanes=True):

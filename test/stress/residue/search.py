@@ -46,6 +46,9 @@ class Curve:
 
     @classmethod
     def read(cls, name: str) -> "Curve":
+        for prime in rows.read():
+            if prime.name == name:
+                return cls(name, prime.curve.p.bit_length(), prime.curve.n, False)
         text = "".join(path.read_text() for path in TOP.glob("ec/*_curves.c"))
         row = text.split(f'.name = "{name}"')[1].split("},")[0]
         order = row.split(".n =")[1].split(",")[0]
