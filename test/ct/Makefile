@@ -13,7 +13,7 @@ objects = $(1:%=$(O)/%.o)
 wrap = $(1:%=-Wl,--wrap=%)
 
 api := $(call objects,api/lib/der api/keys/container api/keys/key_file \
-	$(addprefix api/ec/,ecdsa formats nonce pair signature))
+	$(addprefix api/ec/,ecdsa ed25519 formats nonce pair signature))
 driver := $(call objects,test/ct/main test/ct/secrets) $(api)
 
 $(driver): CFLAGS := -I$(CURDIR)/shim $(CFLAGS)

@@ -11,6 +11,8 @@
 #define LEAK_DIVIDE	BIT(2)
 #define LEAK_MULTIPLY	BIT(3)	/* one whose time depends on its operands */
 
+#define EDDSA		BIT(8)
+
 /* A private key, a nonce or second key, and random bytes. */
 struct secrets {
 	u8 d[EC_MAX_LEN];
@@ -23,7 +25,7 @@ extern struct secrets secrets;
 /**
  * struct operation - something that is done with the secrets
  * @name: for the report
- * @kinds: its curves
+ * @kinds: its curves, or EDDSA
  * @multiplies: whether it runs on a back end
  * @run: returns 0 if it has written @out, which then depends on a secret
  */
@@ -36,8 +38,11 @@ struct operation {
 
 extern const struct operation operations[];
 
-/* Set up the public inputs of the operations. */
-void prepare_operations(const struct subject *s);
+/* Set up the public inputs of the operations; returns the kinds that @s has. */
+unsigned int prepare_operations(const struct subject *s);
+
+/* How many have run on the back end of @s. */
+unsigned long operations_served(const struct subject *s);
 
 #define SECRET_CLASSES	4
 

@@ -70,13 +70,13 @@ static void check_plants(const struct subject *s)
 
 static void check_operation(const struct subject *s, const struct operation *op)
 {
-	unsigned long served = ec_group_served(s->group, s->impl->level);
+	unsigned long served = operations_served(s);
 	unsigned int leaks = checker_watch(s, op);
 
 	expect(!(leaks & LEAK_BRANCH));
 	expect(!(leaks & LEAK_ADDRESS));
 	expect(!(leaks & (LEAK_DIVIDE | LEAK_MULTIPLY)));
-	expect(!op->multiplies || ec_group_served(s->group, s->impl->level) > served);
+	expect(!op->multiplies || operations_served(s) > served);
 	report(s, op->name);
 }
 
@@ -86,6 +86,7 @@ static void check_impl(struct subject *s)
 	static unsigned int kinds_seen;
 	const struct operation *op;
 	static bool planted;
+	unsigned int kinds;
 
 	if (s->impl->level == ECC_GENERIC && !thorough()) {
 		if (slowness(s) > checker_patience && (kinds_seen & BIT(s->curve->kind)))
@@ -97,9 +98,9 @@ static void check_impl(struct subject *s)
 		report(s, "passes its known answer");
 		return;
 	}
-	prepare_operations(s);
+	kinds = prepare_operations(s);
 	for (op = operations; op->name; op++)
-		if ((op->kinds & BIT(s->curve->kind)) && selected("CASE", op->name))
+		if ((op->kinds & kinds) && selected("CASE", op->name))
 			check_operation(s, op);
 	if (!planted && s->curve->kind != EC_MONTGOMERY) {
 		check_plants(s);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 /* All that ec/ does with a secret, and as much of api/ as runs in user space. */
 #include "api/ec/ecdsa.h"
+#include "api/ec/ed25519.h"
 #include "test/ct/ct.h"
 #include "test/user/lib/ref.h"
 
@@ -10,6 +11,7 @@ struct secrets secrets;
 
 static u8 peer[2 * EC_MAX_LEN], digest[EC_MAX_LEN];
 static struct ecc_pair key;
+static struct ec_eddsa *ed;
 static struct ecc_curve_type described;
 
 /* A SEC1 key file, and the place of the scalar in it. */
@@ -64,7 +66,7 @@ static void prepare_key_file(const struct subject *s)
 	key_file_scalar = key_file + key_file_len - (2 + oid_len) - s->len;
 }
 
-void prepare_operations(const struct subject *s)
+unsigned int prepare_operations(const struct subject *s)
 {
 	bool montgomery = s->curve->kind == EC_MONTGOMERY;
 
@@ -78,6 +80,16 @@ void prepare_operations(const struct subject *s)
 		prepare_key_file(s);
 	key.group = s->group;
 	must(!ecc_nonce_prepare());
+
+	ec_eddsa_destroy(ed);
+	ed = has_eddsa(s) ? eddsa_on(s->group) : NULL;
+	return BIT(s->curve->kind) | (ed ? EDDSA : 0);
+}
+
+unsigned long operations_served(const struct subject *s)
+{
+	return ec_group_served(s->group, s->impl->level) +
+	       (ed ? ec_eddsa_served(ed, s->impl->level) : 0);
 }
 
 /* The module's surroundings. */
@@ -157,6 +169,26 @@ static int implicit_signature(const struct subject *s, u8 *out)
 	return ec_mqv_private(s->group, out, secrets.d, secrets.k, peer);
 }
 
+static int eddsa_sign(const struct subject *s, u8 *out)
+{
+	static struct ecc_ed25519_key pair;
+
+	return ecc_ed25519_set_seed(&pair, ed, secrets.d) ?:
+	       ecc_ed25519_sign(&pair, out, digest, s->len, NULL);
+}
+
+/* A hash would make every class of secret a random one. */
+static int eddsa_halves(const struct subject *s, u8 *out)
+{
+	struct ec_eddsa_point point;
+	int err;
+
+	err = ec_eddsa_public_key(ed, out, &point, secrets.d, NULL) ?:
+	      ec_eddsa_commit(ed, out, secrets.seed, NULL);
+	ec_eddsa_respond(ed, out + s->len, secrets.seed, digest, secrets.d);
+	return err;
+}
+
 const struct operation operations[] = {
 	{ "public key", ANY_KIND, true, public_key },
 	{ "shared secret", ANY_KIND, true, shared_secret },
@@ -165,5 +197,7 @@ const struct operation operations[] = {
 	{ "key generation", ANY_KIND, false, generate },
 	{ "key file", WEIERSTRASS, false, parse },
 	{ "MQV's implicit signature", WEIERSTRASS, false, implicit_signature },
+	{ "Ed25519 key and signature", EDDSA, true, eddsa_sign },
+	{ "Ed25519 on chosen hashes", EDDSA, true, eddsa_halves },
 	{ }
 };

@@ -29,6 +29,20 @@ void __wrap_kernel_neon_end(void)
 	__real_kernel_neon_end();
 }
 
+static void eddsa_operations(const struct subject *s)
+{
+	u8 *hash = buffer(EC_EDDSA_HASH_LEN), *sig = buffer(2 * EC_EDDSA_LEN);
+	struct ec_eddsa_point point;
+	struct ec_eddsa *ed;
+
+	activity = "ed25519";
+	ed = eddsa_on(s->group);
+	must(ed && !ec_eddsa_commit(ed, sig, hash, NULL) && !ec_eddsa_decode_var(ed, &point, sig, NULL));
+	ec_eddsa_respond(ed, sig + EC_EDDSA_LEN, hash, hash, hash);
+	must(ec_eddsa_verify_var(ed, &point, hash, sig, NULL) == -EKEYREJECTED);
+	ec_eddsa_destroy(ed);
+}
+
 static void operations(const struct subject *s)
 {
 	u8 *d = bytes_of(random_scalar()), *pub = buffer(2 * s->len), *out = buffer(2 * s->len);
@@ -38,6 +52,8 @@ static void operations(const struct subject *s)
 	must(!ec_public_key(g, pub, d, NULL));
 	activity = "shared-secret";
 	must(!ec_shared_secret(g, out, d, pub, NULL));
+	if (has_eddsa(s))
+		eddsa_operations(s);
 	if (s->curve->kind == EC_MONTGOMERY)
 		return;
 	activity = "sign";

@@ -6,5 +6,6 @@
 . "$TAP_LIB"
 
 for kernel in ${ECC_NEON_KERNELS:-arm-7.3 debug-7.3}; do
-	python3 "$TOP/test/stress/residue/search.py" "$kernel" || fail "$kernel: the search ends well"
+	PYTHONPATH=$TOP python3 -B "$TOP/test/stress/residue/search.py" "$kernel" ||
+		fail "$kernel: the search ends well"
 done

@@ -37,6 +37,7 @@ struct routine {
 #define ROUTINE(op, args, writes)	{ #op, offsetof(struct ec_impl, op), args, writes }
 
 static const struct routine routines[] = {
+	ROUTINE(prepare, "c", 0),
 	ROUTINE(load, "c1w", 1),
 	ROUTINE(store, "cw1", 1),
 	ROUTINE(mul, "c111", 1),

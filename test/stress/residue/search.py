@@ -17,6 +17,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from gen import rows
+
 TOP = Path(__file__).resolve().parents[3]
 PAGE = 4096
 PIECE = 16  # bytes in a row that count as a find

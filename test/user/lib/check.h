@@ -12,6 +12,7 @@
 #ifndef ECC_TEST_CHECK_H
 #define ECC_TEST_CHECK_H
 
+#include "ec/eddsa.h"
 #include "ec/work.h"
 
 #define PRIME		BIT(EC_PRIME)
@@ -121,5 +122,13 @@ struct ec_group *group_on(const struct subject *s);
 
 /* The same, never with a fallback. */
 struct ec_group *group_alone(const struct subject *s);
+
+static inline bool has_eddsa(const struct subject *s)
+{
+	return !strcmp(s->curve->name, "curve25519");
+}
+
+/* Ed25519 on @g, which becomes its own fallback if it has none.  NULL if the expectation fails. */
+struct ec_eddsa *eddsa_on(struct ec_group *g);
 
 #endif

@@ -56,3 +56,12 @@ struct ec_group *group_on(const struct subject *s)
 	ec_group_destroy(g);
 	return NULL;
 }
+
+struct ec_eddsa *eddsa_on(struct ec_group *g)
+{
+	struct ec_eddsa *ed;
+
+	g->fallback = g->fallback ?: g->impl;
+	ed = ec_eddsa_create(g);
+	return expect(!IS_ERR(ed)) ? ed : NULL;
+}

@@ -1,56 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/*
- * NIST's vectors, from the folder $ECC_NEON_VECTORS.  A line is a curve's name
- * and then words of the form field=hex.
- */
-#include <limits.h>
-
+/* NIST's vectors. */
+#include "test/user/lib/vectors.h"
 #include "test/user/protocol/protocol.h"
-
-#define MAX_LINES	256
-
-/* The subject's lines of the file of the running case. */
-static char *lines[MAX_LINES];
-static unsigned int line_count;
-
-static int read_lines(const struct subject *s, const char *name)
-{
-	const char *folder = getenv("ECC_NEON_VECTORS");
-	char path[PATH_MAX], line[4096];
-	FILE *file;
-
-	while (line_count)
-		free(lines[--line_count]);
-	snprintf(path, sizeof(path), "%s/%s", folder ?: "", name);
-	file = folder ? fopen(path, "r") : NULL;
-	if (!file)
-		return -ENOENT;
-	while (fgets(line, sizeof(line), file)) {
-		size_t len = strlen(s->curve->name);
-
-		if (strncmp(line, s->curve->name, len) || line[len] != ' ')
-			continue;
-		must(line_count < MAX_LINES);
-		lines[line_count++] = strdup(line);
-	}
-	fclose(file);
-	return line_count;
-}
-
-static const char *text(unsigned int line, const char *name)
-{
-	const char *found;
-	char key[16];
-
-	snprintf(key, sizeof(key), " %s=", name);
-	found = strstr(lines[line], key);
-	must(found);
-	return found + strlen(key);
-}
 
 static const BIGNUM *field(unsigned int line, const char *name)
 {
-	return num_hex(text(line, name));
+	return num_hex(vector_text(line, name));
 }
 
 static struct point point_field(unsigned int line, const char *x, const char *y)
@@ -60,10 +15,9 @@ static struct point point_field(unsigned int line, const char *x, const char *y)
 
 static struct signing signing_fields(const struct subject *s, unsigned int line)
 {
-	size_t len = strcspn(text(line, "digest"), " \r\n") / 2;
-	u8 *digest = buffer(len);
+	size_t len;
+	u8 *digest = vector_bytes(line, "digest", &len);
 
-	must(BN_bn2binpad(field(line, "digest"), digest, len) > 0);
 	return (struct signing){
 		.pub = point_field(line, "qx", "qy"),
 		.e = our_digest(s, digest, len),
@@ -126,27 +80,27 @@ static void test_mqv(const struct subject *s, unsigned int i)
 
 static int cdh_lines(const struct subject *s)
 {
-	return read_lines(s, "cdh.txt");
+	return read_vectors(s->curve->name, "cdh.txt");
 }
 
 static int pkv_lines(const struct subject *s)
 {
-	return read_lines(s, "pkv.txt");
+	return read_vectors(s->curve->name, "pkv.txt");
 }
 
 static int siggen_lines(const struct subject *s)
 {
-	return read_lines(s, "siggen.txt");
+	return read_vectors(s->curve->name, "siggen.txt");
 }
 
 static int sigver_lines(const struct subject *s)
 {
-	return read_lines(s, "sigver.txt");
+	return read_vectors(s->curve->name, "sigver.txt");
 }
 
 static int mqv_lines(const struct subject *s)
 {
-	return read_lines(s, "mqv.txt");
+	return read_vectors(s->curve->name, "mqv.txt");
 }
 
 const struct test_case vector_cases[] = {
