@@ -89,7 +89,7 @@ def _read(path: Path) -> Iterator[Row]:
             data = file.read(MAX_FILE_SIZE + 1)
         if len(data) > MAX_FILE_SIZE:
             raise BadRow(f"{path}: larger than {MAX_FILE_SIZE} bytes")
-        parser.read_string(data.decode("utf-8-sig"), path.name)
+        parser.read_file(data.decode("utf-8-sig").splitlines(), path.name)
     except (OSError, UnicodeError, configparser.Error) as error:
         raise BadRow(f"{path}: {getattr(error, 'strerror', error)}") from None
     if not parser.sections():

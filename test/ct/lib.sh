@@ -6,22 +6,28 @@
 
 . "$TAP_LIB"
 
-# build ARCH COMPILER OPT PROGRAM: sets $out, $sysroot, $triplet and $qemu.
-build() {
-	local cc
-
+# toolchain ARCH: sets $sysroot, $triplet and $qemu.
+toolchain() {
 	case $1 in
 	arm) triplet=arm-linux-gnueabihf qemu='qemu-arm -cpu cortex-a9' ;;
 	arm64) triplet=aarch64-linux-gnu qemu='qemu-aarch64 -cpu cortex-a53' ;;
 	x86_64) triplet=x86_64-linux-gnu qemu='qemu-x86_64 -cpu max' ;;
 	esac
+	"$HARNESS" install qemu-user || exit
+	sysroot=$("$HARNESS" sysroot "$1") || exit
+}
+
+# build ARCH COMPILER OPT PROGRAM: sets those and $out.
+build() {
+	local cc
+
+	toolchain "$1"
 	cc=$triplet-gcc
 	if [ "$2" = clang ]; then
 		"$HARNESS" install clang || exit
 		cc="clang --target=$triplet -Qunused-arguments"
 	fi
-	"$HARNESS" install qemu-user valgrind || exit
-	sysroot=$("$HARNESS" sysroot "$1") || exit
+	"$HARNESS" install valgrind || exit
 	out=$TOP/build/ct/$1-$2$3
 	[ "$4" != taint ] || out=$out-taint
 	mkdir -p "$out"

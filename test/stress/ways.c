@@ -67,6 +67,11 @@ static bool is_montgomery(const struct handle *h)
 	return h->curve[0] == 'c' || h->curve[0] == 'm';
 }
 
+static bool is_eddsa(const struct handle *h)
+{
+	return !strcmp(h->curve, "ed25519");
+}
+
 static bool is_kpp(const struct handle *h)
 {
 	return h->use == ECC_NEON_USE_DERIVE || h->use == USE_MQV;
@@ -75,9 +80,9 @@ static bool is_kpp(const struct handle *h)
 static void name_algorithm(char *name, size_t size, const struct handle *h, const char *suffix)
 {
 	static const char * const prefixes[] = { "", "ecdsa-", "ecdh-", "hpke-", "ecmqv-" };
+	bool bare = is_eddsa(h) || (is_kpp(h) && is_montgomery(h));
 
-	snprintf(name, size, "%s%s%s", is_kpp(h) && is_montgomery(h) ? "" : prefixes[h->use],
-		 h->curve, suffix);
+	snprintf(name, size, "%s%s%s", bare ? "" : prefixes[h->use], h->curve, suffix);
 }
 
 /* Returns the length of the container at secret->header. */
@@ -121,7 +126,9 @@ static int device_open(struct handle *h, struct secret *secret)
 	char name[64];
 	int ret;
 
-	if (h->use != ECC_NEON_USE_DECRYPT)
+	if (is_eddsa(h))
+		call.op = ECC_TEST_OPEN_SIG;
+	else if (h->use != ECC_NEON_USE_DECRYPT)
 		call.op = is_kpp(h) ? ECC_TEST_OPEN_KPP : ECC_TEST_OPEN_DER;
 	h->id = open(ECC_TEST_DEVICE, O_RDWR | O_CLOEXEC);
 	if (h->id < 0)
@@ -179,7 +186,8 @@ static int keyctl_run(const struct handle *h, uint32_t op, const uint8_t *in, si
 	static const char * const options[] = {
 		"enc=hpke", "enc=hpke", "enc=x962", "enc=x962", "enc=info", "enc=ecdh",
 	};
-	size_t skip = sizeof(struct ecc_neon_key_header) + !is_montgomery(h);
+	const char *option = is_eddsa(h) && op != ECC_NEON_OP_PUBLIC_KEY ? "enc=eddsa" : options[op];
+	size_t skip = sizeof(struct ecc_neon_key_header) + !(is_montgomery(h) || is_eddsa(h));
 	struct keyctl_pkey_params params = { .key_id = h->id, .in_len = len };
 	struct keyctl_pkey_query query;
 	int command = KEYCTL_PKEY_DECRYPT, ret;
@@ -187,11 +195,11 @@ static int keyctl_run(const struct handle *h, uint32_t op, const uint8_t *in, si
 	if (op == ECC_NEON_OP_VERIFY) {
 		params.in2_len = in[0] << 8 | in[1];
 		params.in_len -= 2 + params.in2_len;
-		return CALL(keyctl, KEYCTL_PKEY_VERIFY, &params, options[op],
+		return CALL(keyctl, KEYCTL_PKEY_VERIFY, &params, option,
 			    in + 2 + params.in2_len, in + 2);
 	}
 
-	ret = CALL(keyctl, KEYCTL_PKEY_QUERY, h->id, 0, options[op], &query);
+	ret = CALL(keyctl, KEYCTL_PKEY_QUERY, h->id, 0, option, &query);
 	if (ret)
 		return ret;
 	params.out_len = query.max_dec_size < RESULT_ROOM ? query.max_dec_size : RESULT_ROOM;
@@ -201,7 +209,7 @@ static int keyctl_run(const struct handle *h, uint32_t op, const uint8_t *in, si
 		command = KEYCTL_PKEY_SIGN;
 		params.out_len = query.max_sig_size;
 	}
-	ret = CALL(keyctl, command, &params, options[op], in, out);
+	ret = CALL(keyctl, command, &params, option, in, out);
 	if (ret < 0 || op != ECC_NEON_OP_PUBLIC_KEY)
 		return ret;
 	memmove(out, out + skip, ret - skip);

@@ -71,7 +71,12 @@ $(O)/%.o: $(src)/%.c
 $(O)/%.o: $(src)/%.S
 	$(compile)
 
-$(O)/generated/prime_curves.c: $(ecc-generator)
+# Written only when the list of files changes.
+.PHONY: FORCE
+$(O)/extra-curves: FORCE
+	@mkdir -p $(@D) && echo '$(ecc-extra-curves)' | cmp -s - $@ || echo '$(ecc-extra-curves)' >$@
+
+$(O)/generated/prime_curves.c: $(ecc-generator) $(O)/extra-curves
 	$(call ecc-generate,curves,$@)
 $(ecc-emitters:%=$(O)/generated/%.S): $(O)/generated/%.S: $(O)/generated/prime_curves.c
 	$(call ecc-generate,arch.$(ecc-arch).$*,$@)

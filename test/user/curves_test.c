@@ -24,13 +24,12 @@ static void test_parameters(const struct subject *s, unsigned int i)
 	expect_num(num(c->cofactor), EC_GROUP_get0_cofactor(ref.group));
 	expect(c->bits == EC_GROUP_get_degree(ref.group));
 
+	/* Whoever adds a prime curve names it. */
 	if (nist)
 		snprintf(name, sizeof(name), "nist-%c%s", nist[0], nist + 2);
-	else if (!strncmp(OBJ_nid2sn(ref.nid), "brainpool", 9))
-		snprintf(name, sizeof(name), "brainpool-p%u", c->bits);
-	else
-		snprintf(name, sizeof(name), "%s", OBJ_nid2sn(ref.nid));
-	expect(!strcasecmp(c->name, name));
+	if (nist || c->kind == EC_BINARY)
+		expect(!strcasecmp(c->name, nist ? name : OBJ_nid2sn(ref.nid)));
+	expect(ref.nid != NID_undef || (strncmp(c->name, "nist-", 5) && strncmp(c->name, "brainpool-", 10)));
 }
 
 /* libcrypto has no such parameters to show, but n pins them all. */

@@ -6,6 +6,7 @@ guest only through the agent's mailbox.  Prints TAP.
 """
 
 import ctypes
+import hashlib
 import mmap
 import os
 import re
@@ -14,7 +15,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gen import rows
@@ -29,6 +30,7 @@ WAYS = ("task", "softirq", "irqs-off", "keyctl", "socket")
 USES = {"sign": 1, "derive": 2, "decrypt": 3, "mqv": 4}
 OP_DECRYPT, OP_ENCRYPT, OP_SIGN, _, OP_PUBLIC_KEY, OP_SHARED_SECRET = range(6)
 KIND_PRIVATE = 2
+EDDSA = "ed25519"
 
 
 class Mailbox(ctypes.Structure):
@@ -48,6 +50,8 @@ class Curve:
 
     @classmethod
     def read(cls, name: str) -> "Curve":
+        if name == EDDSA:
+            return replace(cls.read("curve25519"), name=name)
         for prime in rows.read():
             if prime.name == name:
                 return cls(name, prime.curve.p.bit_length(), prime.curve.n, False)
@@ -82,7 +86,8 @@ def forms(value: int) -> Iterator[tuple[str, bytes]]:
     yield "little endian", big[::-1]
     # As SHA-512 loads its message, wherever the number starts in it.
     for start in range(8):
-        yield "swapped words", b"".join(big[i:i + 8][::-1] for i in range(start, len(big) - 7, 8))
+        for text in big, big[::-1]:
+            yield "swapped words", b"".join(text[i:i + 8][::-1] for i in range(start, len(big) - 7, 8))
     for size, widths in LIMB_BITS.items():
         for width in widths:
             yield f"{width}-bit limbs", b"".join((value >> i & (1 << width) - 1).to_bytes(size, "little")
@@ -175,6 +180,17 @@ def sign(guest: Guest, curve: Curve, d: int) -> dict[str, int]:
     return curve.relatives("k", k) | {"r d": r * d % curve.n, "s k": total}
 
 
+def sign_message(guest: Guest, curve: Curve, seed: bytes) -> dict[str, int]:
+    """Sign with Ed25519, and work out all that comes of the seed."""
+    message = secrets.token_bytes(20)
+    s = int.from_bytes(guest.run(OP_SIGN, message)[32:], "little")
+    expanded = hashlib.sha512(seed).digest()
+    scalar, prefix, nonce = (int.from_bytes(part, "little") for part in (
+        expanded[:32], expanded[32:], hashlib.sha512(expanded[32:] + message).digest()))
+    return (curve.relatives("scalar", scalar % 2**254 & ~7 | 2**254) | curve.relatives("nonce", nonce % curve.n) |
+            {"prefix": prefix, "the nonce's hash": nonce, "S - nonce": (s - nonce) % curve.n})
+
+
 def life_of_a_key(guest: Guest, curve: Curve, way: str, use: str) -> tuple[dict[str, str], dict[str, str]]:
     """What is found while a new key lives, and what after it has been used and destroyed."""
     d = curve.private_key()
@@ -186,7 +202,9 @@ def life_of_a_key(guest: Guest, curve: Curve, way: str, use: str) -> tuple[dict[
     guest.open(curve, way, use, key)
     alive = search(guest.changed(), {"d": d})
 
-    if use == "sign":
+    if curve.name == EDDSA:
+        numbers |= sign_message(guest, curve, key)
+    elif use == "sign":
         numbers |= sign(guest, curve, d)
     elif use == "decrypt":
         guest.run(OP_DECRYPT, guest.run(OP_ENCRYPT, b"message"))
@@ -199,6 +217,9 @@ def life_of_a_key(guest: Guest, curve: Curve, way: str, use: str) -> tuple[dict[
 
 
 def cases(curve: Curve) -> Iterator[tuple[str, str]]:
+    if curve.name == EDDSA:
+        yield from ((way, "sign") for way in WAYS)
+        return
     for way in WAYS:
         yield way, "derive"
         if not curve.montgomery:
@@ -220,7 +241,7 @@ def load(guest: Guest, command: str) -> None:
 
 
 def examine(guest: Guest, kernel: str) -> None:
-    names = os.environ.get("ECC_NEON_CURVES") or "nist-p256 nist-k163 curve25519"
+    names = os.environ.get("ECC_NEON_CURVES") or "nist-p256 nist-k163 curve25519 ed25519"
     for backend in "auto", "generic":
         load(guest, f"modprobe ecc_neon backend={backend}")
         for curve in map(Curve.read, names.split()):

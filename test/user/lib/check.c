@@ -22,7 +22,7 @@ bool selected(const char *what, const char *name)
 
 	snprintf(variable, sizeof(variable), "ECC_NEON_%s", what);
 	glob = getenv(variable);
-	return !glob || !*glob || !fnmatch(glob, name, 0);
+	return !glob || !*glob || !fnmatch(glob, name, FNM_EXTMATCH);
 }
 
 void for_each_curve(void (*fn)(struct subject *s))

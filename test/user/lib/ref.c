@@ -50,6 +50,21 @@ static EC_POINT *new_point(struct point p)
 	return r;
 }
 
+/* For a curve that libcrypto does not know, whose own check must agree with the build's. */
+static EC_GROUP *group_of_row(const struct ec_curve *curve)
+{
+	EC_POINT *g;
+
+	ref.group = EC_GROUP_new_curve_GFp(num_hex(curve->p), num_hex(curve->a), num_hex(curve->b),
+					   ref.ctx);
+	must(ref.group && curve->kind == EC_PRIME);
+	g = new_point((struct point){ num_hex(curve->gx), num_hex(curve->gy) });
+	must(EC_GROUP_set_generator(ref.group, g, num_hex(curve->n), NULL) &&
+	     EC_GROUP_check(ref.group, ref.ctx));
+	EC_POINT_free(g);
+	return ref.group;
+}
+
 void ref_open(const struct ec_curve *curve)
 {
 	BIGNUM *p, *a, *b;
@@ -63,8 +78,8 @@ void ref_open(const struct ec_curve *curve)
 		ref.g.x = num_hex(curve->gx);
 		return;
 	}
-	ref.group = EC_GROUP_new_by_curve_name(ref.nid);
-	must(ref.group);
+	ref.group = EC_GROUP_new_by_curve_name(ref.nid) ?: group_of_row(curve);
+	ERR_clear_error();
 	p = num(0);
 	a = num(0);
 	b = num(0);

@@ -23,7 +23,7 @@ struct point {
  * struct ref - the current curve
  * @curve: our row
  * @nid: libcrypto's curve with the same object identifier, if any
- * @group: that curve, unless it is a Montgomery curve
+ * @group: that curve or else our row, unless it is a Montgomery curve
  * @ctx: holds all numbers
  * @p: from @group if there is one, else from our row
  * @a: likewise

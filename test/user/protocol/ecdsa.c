@@ -123,7 +123,7 @@ static const BIGNUM *nonce_for_short_r(void)
 	struct point p = ref.g;
 	long k;
 
-	for (k = 1; BN_num_bytes(num_mod(p.x, ref.n)) == (int)ec_field_len(ref.curve); k++)
+	for (k = 1; BN_is_zero(p.x) || BN_num_bytes(num_mod(p.x, ref.n)) == (int)ec_field_len(ref.curve); k++)
 		p = point_add(p, ref.g);
 	return num(k);
 }
