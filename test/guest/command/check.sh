@@ -5,8 +5,9 @@ verifies() {
 	check "OpenSSL verifies $2" openssl dgst "-$1" -signature "$2" -verify "$3" "$4"
 }
 verifies sha512 gw.sig "$IN/key.pub" "$IN/message"
-verifies sha512 p521.sig "$IN/p521.pub" "$IN/message"
-verifies sha512 k233.sig "$IN/k233.pub" "$IN/message"
+for name in p521 k233 bp256 bp384 bp512; do
+	verifies sha512 $name.sig "$IN/$name.pub" "$IN/message"
+done
 verifies sha384 fresh.sig fresh.pub "$IN/message"
 head -c 3000000 /dev/zero | verifies sha256 stream.sig "$IN/key.pub" -
 

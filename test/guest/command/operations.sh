@@ -3,9 +3,10 @@
 #
 # sign, verify, derive, encrypt and decrypt. check.sh gives OpenSSL what is put in $OUT.
 
-ready en load p521.pem --name p521
-ready en load k233.pem --name k233
-for name in gw p521 k233; do
+for name in p521 k233 bp256 bp384 bp512; do
+	ready en load $name.pem --name $name
+done
+for name in gw p521 k233 bp256 bp384 bp512; do
 	check "sign with $name" en sign $name message --hash sha512 --out "$OUT/$name.sig"
 	check_says "verify OpenSSL's signature by $name" '^Verified OK$' \
 		en verify $name message --signature $name.openssl

@@ -30,7 +30,7 @@ check_fails "doctor finds the module missing" 'FAILED +module' en doctor
 modprobe pkcs8_key_parser 2>/dev/null
 load_module || exit
 
-for part in keys operations reports; do
+for part in keys operations families reports; do
 	# shellcheck source=/dev/null
 	. "$SUITE/$part.sh"
 done

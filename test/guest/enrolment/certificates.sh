@@ -5,12 +5,16 @@
 
 afresh certificates
 request() { en csr "$@" | openssl req -verify -noout -text -nameopt utf8,sep_comma_plus 2>&1; }
-for curve in P-384:SHA384 P-521:SHA512 K-233:SHA256; do
+for curve in P-384:SHA384 P-521:SHA512 K-233:SHA256 bp256:SHA256 bp512:SHA512; do
 	ready en genkey other --curve "${curve%:*}" --force
 	request other --subject /CN=a >text
 	check_says "a request on ${curve%:*} verifies" 'verify OK' cat text
 	check_says "with ${curve#*:}" "ecdsa-with-${curve#*:}" cat text
 done
+ready en genkey other --curve ed25519 --force
+request other --subject /CN=a >text
+check_says "a request on Ed25519 verifies" 'verify OK' cat text
+check_says "with no hash" 'Signature Algorithm: ED25519' cat text
 ready kept genkey gw --keyring web --group svc --out recipes/gw.recipe
 request gw --subject '/O=Tür \/ Tor+Co/CN=gw' --san gw.example,192.0.2.1 --san URI:urn:gw:7 >text
 check_says "the subject stays text" 'Subject: O=Tür / Tor\+Co,CN=gw$' cat text

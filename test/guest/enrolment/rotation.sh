@@ -60,3 +60,16 @@ check_fails "a key that cannot sign makes no request" 'can make no request' \
 check "but it rotates" sh -ec 'for step in start switch; do
 	ecc-neon rotate $step inbox --recipe /tmp/elsewhere/mail.recipe; done'
 check_output "and the old key opens old messages" hello en decrypt inbox.old message
+
+ready kept genkey web --out recipes/web.recipe
+for curve in ed25519 brainpool-p256; do
+	en rotate -q start web --curve $curve --subject /CN=web | issue 400 >web.crt
+	check "a key rotates to $curve, with a certificate" en rotate switch web --cert web.crt
+	ready en rotate retire web
+	ready en remove web
+	ready en restore recipes/web.recipe
+	check_output "which is the restored key's" "$(openssl x509 -in web.crt -noout -pubkey)" en pubkey web
+done
+check_fails "a key for another use does not rotate to ed25519" 'ed25519 has no encryption' \
+	sh -ec 'ecc-neon rotate retire inbox --recipe /tmp/elsewhere
+		ecc-neon rotate start inbox --recipe /tmp/elsewhere --curve ed25519'

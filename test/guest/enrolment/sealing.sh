@@ -8,6 +8,13 @@ check_says "load seals a key" 'loaded and sealed' kept load "$IN/key.key" --name
 check_lacks "genkey does, and has no warning" 'lost at reboot' \
 	kept genkey inbox --curve X448 --use decrypt --audit --out recipes/inbox.recipe
 check "on a binary curve too" kept genkey link -c K-283 --use derive --out recipes/link.recipe
+openssl genpkey -algorithm ED25519 -out ed.pem
+check "an Ed25519 key is sealed" kept load ed.pem --name ed --out recipes/ed.recipe
+for curve in ed25519 brainpool-p384; do
+	check "one is provisioned on $curve" kept provision $curve -c $curve -o recipes/$curve.recipe
+done
+provisioned() { fingerprint ed25519 && fingerprint brainpool-p384; }
+provisioned=$(provisioned)
 link=$(fingerprint link)
 echo hello | en encrypt inbox --out message
 check_fails "--out needs a source" 'source is missing' en genkey x --out x.recipe
@@ -17,7 +24,11 @@ forget
 check "restore" en restore recipes
 check_output "the loaded key is back" "$(openssl pkey -in "$IN/key.key" -pubout)" en pubkey old
 check_output "and so is a generated one" "$link" fingerprint link
-check_output "which opens what it was sent" hello en decrypt inbox message
+check_output "and the provisioned ones" "$provisioned" provisioned
+en sign ed ed.pem --out ed.sig
+openssl pkeyutl -sign -rawin -inkey ed.pem -in ed.pem -out ed.openssl
+check "the Ed25519 key signs as its file does" cmp ed.sig ed.openssl
+check_output "the generated one opens what it was sent" hello en decrypt inbox message
 check_says "doctor opens them again" "its source gives 'old' again" en doctor recipes
 
 # member NAME FIELD: of the key's object in the list.

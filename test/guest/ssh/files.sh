@@ -3,7 +3,7 @@
 #
 # OpenSSH's key files, in and out.  test/command/ssh-forms.sh has their many forms.
 
-for name in p256 p384 p521 host; do
+for name in p256 p384 p521 ed host; do
 	check "load reads OpenSSH's $name" ecc-neon load $name --name $name
 	check_output "and pubkey prints its .pub file" "$(cat $name.pub)" \
 		ecc-neon pubkey $name --format ssh
@@ -11,6 +11,7 @@ for name in p256 p384 p521 host; do
 done
 
 ecc-neon genkey binary --curve K-233 2>/dev/null
+ecc-neon genkey brainpool --curve brainpool-p256 2>/dev/null
 ecc-neon genkey link --use derive 2>/dev/null
 check_fails "pubkey refuses a curve that SSH lacks" 'nist-k233, a curve that OpenSSH does not' \
 	ecc-neon pubkey binary --format ssh
@@ -39,3 +40,5 @@ for file in locked "$awkward" locked-windows; do
 	check_output "the printed command converts a copy of $file" "$(cat locked.pub)" \
 		converts "./$file"
 done
+mkdir -p /dev/shm
+check_output "and one of an Ed25519 key" "$(cat locked-ed.pub)" converts locked-ed

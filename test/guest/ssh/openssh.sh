@@ -28,8 +28,8 @@ host_agent=$agent
 sshd=$!
 check "sshd starts with its host key in the agent" await grep listening sshd.log
 
-serve "$SSH_AUTH_SOCK" ecc-neon agent p256 p384 p521
-check_output "ssh-add lists the named keys, and no other" "$(cat p256.pub p384.pub p521.pub)" \
+serve "$SSH_AUTH_SOCK" ecc-neon agent p256 p384 p521 ed
+check_output "ssh-add lists the named keys, and no other" "$(cat p256.pub p384.pub p521.pub ed.pub)" \
 	ssh-add -L
 
 # counted COMMAND...: what the kernel computes for it.
@@ -45,15 +45,17 @@ verifies() {
 	ssh-keygen -Y verify -n file -f signers -I gateway -s "$2" <report
 }
 
-cat p256.pub p384.pub p521.pub >authorized_keys
+cat p256.pub p384.pub p521.pub ed.pub >authorized_keys
 check_output "ssh logs in, and the kernel signs for both ends" nist-p256=2 counted log_in p256
 for name in p384 p521; do
 	check_output "and with $name" "nist-p256=1 nist-$name=1" counted log_in $name
 done
-for name in p256 p384 p521; do
+check_output "and with Ed25519" "ed25519=1 nist-p256=1" counted log_in ed
+for name in p256 p384 p521 ed; do
 	ssh-keygen -Y sign -n file -f $name.pub <report >$name.sig 2>/dev/null
 	check_says "ssh-keygen -Y signs with $name" '^Good "file" signature' verifies $name $name.sig
 done
+check "Ed25519's signature is the one that OpenSSH made from the file" cmp ed.sig ed.openssh
 # Half of these numbers have a byte less than the field, and some a sign bit.
 # shellcheck disable=SC2046 # each word is a file
 check_output "OpenSSH verifies 32 signatures" "nist-p256=16 nist-p521=16" \
@@ -62,6 +64,12 @@ check_output "OpenSSH verifies 32 signatures" "nist-p256=16 nist-p521=16" \
 : >authorized_keys
 check_fails "a key that is not authorized does not log in" 'Permission denied' log_in p384
 check "with a certificate it does" log_in p384 -o CertificateFile=certificate
+check_fails "an Ed25519 key does not either" 'Permission denied' log_in ed
+check "but with its certificate" log_in ed -o CertificateFile=ed-certificate
+cp p256.pub subject.pub
+check_output "the agent's Ed25519 key signs a certificate" ed25519=1 \
+	counted ssh-keygen -U -s ed.pub -I subject subject.pub
+check_says "which OpenSSH accepts" 'Signing CA: ED25519' ssh-keygen -L -f subject-cert.pub
 
 rekeys() { ssh -o RekeyLimit=16K backend head -c 100000 /dev/zero >/dev/null; }
 cp p256.pub authorized_keys
@@ -70,7 +78,7 @@ check_says "sshd signs again at a rekey" '^nist-p256=([3-9]|[1-9][0-9])$' counte
 check_fails "adding a key is refused" 'agent refused' ssh-add authority
 check_fails "and so is removing one" 'agent refused' ssh-add -d p256.pub
 check_fails "or all" 'Failed to remove' ssh-add -D
-check_output "the keys are as before" "p256 p384 p521" listed
+check_output "the keys are as before" "p256 p384 p521 ed" listed
 logged "the log says what to do instead" "'ecc-neon load' and 'ecc-neon remove'"
 stop "$agent"
 

@@ -14,9 +14,13 @@ for bits in 256 384 521; do
 done
 ssh-keygen -q -t ecdsa -N '' -C host -f host
 ssh-keygen -q -t ecdsa -N 'pass word' -a 1 -C locked -f locked
+ssh-keygen -q -t ed25519 -N '' -C ed -f ed
+ssh-keygen -q -t ed25519 -N 'pass word' -a 1 -C locked -f locked-ed
 ssh-keygen -q -t ed25519 -N '' -f authority
-ssh-keygen -q -s authority -I gateway -n root p384.pub
+ssh-keygen -q -s authority -I gateway -n root p384.pub ed.pub
 mv p384-cert.pub certificate
+mv ed-cert.pub ed-certificate
+ssh-keygen -q -Y sign -n file -f ed <report >ed.openssh
 
 # What agent-probe sends.
 # shellcheck source=test/command/ssh-wire.sh
@@ -41,6 +45,15 @@ done | cat - sign >others
 # 256 KiB, less the type, the key, the data's length and the flags.
 { printf '\0\4\0\0\015' && blob p256.pub | string && printf '\0\3\377\213' &&
 	head -c $((0x3ff8b + 4)) /dev/zero; } >largest
+
+# Ed25519 on no data, on 65535 bytes, and on one more.
+ed_request() { printf '%b\015' "$1" && blob ed.pub | string && printf %b "$2" && head -c $(($3 + 4)) /dev/zero; }
+{
+	ed_request '\0\0\0\0100' '\0\0\0\0' 0
+	ed_request '\0\01\0\077' '\0\0\0377\0377' 65535
+	ed_request '\0\01\0\0100' '\0\01\0\0' 65536
+	cat sign
+} >ed-lengths
 
 printf '\0\4\0\1' >larger
 printf '\377\377\377\377' >huge

@@ -4,7 +4,7 @@
 # Clients that are wrong, slow or many.  A reply of type 5 is a refusal, 12 a list and
 # 14 a signature.
 
-serve "$SSH_AUTH_SOCK" ecc-neon agent p256
+serve "$SSH_AUTH_SOCK" ecc-neon agent p256 ed
 descriptors() { find "/proc/$agent/fd" -type l | wc -l; }
 has_descriptors() { [ "$(descriptors)" = "$1" ]; }
 at_rest=$(descriptors)
@@ -14,10 +14,12 @@ check_output "requests that come together are answered in turn" "12 14 12 end" p
 check_output "each other type is refused, and the connection goes on" \
 	"5 5 5 5 5 5 5 5 5 5 5 5 5 5 14 end" probe ask others
 
-check_output "so are a key that is not served, Ed25519, and a request too short or long" \
+check_output "so are two keys that are not served, and a request too short or long" \
 	"5 5 5 5 14 end" probe ask wrong
 
 check_output "the largest request is signed" "14 end" probe ask largest
+check_output "Ed25519 signs 0 and 65535 bytes, and no more" "14 14 5 14 end" probe ask ed-lengths
+logged "the log has the limit" 'larger than 65535 bytes'
 for request in larger huge empty; do
 	check_output "the client is dropped at the length of a request that is $request" end \
 		probe send $request

@@ -4,7 +4,7 @@
 . ./guest.sh
 . ./ssh-wire.sh
 cd "$IN" || exit
-chmod 600 p256 p384 p521 host authority
+chmod 600 p256 p384 p521 ed host authority
 mkdir -m 1777 /tmp/sockets
 export SSH_AUTH_SOCK=/tmp/sockets/agent
 

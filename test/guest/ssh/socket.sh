@@ -13,6 +13,7 @@ refuses "no name" "name is missing" --socket "$SSH_AUTH_SOCK"
 refuses "no socket" 'add --socket' p256
 refuses "a key that is not there" "no key 'typo'" p256 typo --socket "$SSH_AUTH_SOCK"
 refuses "a curve that SSH lacks" 'OpenSSH does not have' binary --socket "$SSH_AUTH_SOCK"
+refuses "a Brainpool key" 'brainpool-p256, a curve that OpenSSH' brainpool --socket "$SSH_AUTH_SOCK"
 refuses "a key that derives" "'link'.*derive" link --socket "$SSH_AUTH_SOCK"
 check "and has left no socket" test ! -e "$SSH_AUTH_SOCK"
 refuses "a long path" 'too long' p256 --socket "/tmp/$(printf %0110d 0)"

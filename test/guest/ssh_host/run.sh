@@ -31,7 +31,7 @@ log_in() {
 # proves FILE: a login, in which the host shows that key.  sshd is away while it reloads.
 proves() {
 	await sh -c 'netstat -ltn | grep :22' && log_in >login.log &&
-		grep -F "Server host key: ecdsa-sha2-nistp256 $(ssh-keygen -lf "$1" | cut -d ' ' -f 2)" \
+		grep -F "Server host key: ssh-ed25519 $(ssh-keygen -lf "$1" | cut -d ' ' -f 2)" \
 			login.log && return
 	tail login.log
 	gateway_log | tail -n 30
@@ -40,18 +40,18 @@ proves() {
 agent_pid() { system systemctl show --value -p MainPID ecc-neon-agent@host.service; }
 
 first_boot() {
-	ssh-keygen -q -t ecdsa -N '' -f /etc/ssh/ssh_host_ecdsa_key
+	ssh-keygen -q -t ed25519 -N '' -f /etc/ssh/ssh_host_ed25519_key
 	ssh-keygen -q -t ed25519 -N '' -f /etc/ssh/client
-	sed 's/^/127.0.0.1 /' /etc/ssh/ssh_host_ecdsa_key.pub >/etc/ssh/known
+	sed 's/^/127.0.0.1 /' /etc/ssh/ssh_host_ed25519_key.pub >/etc/ssh/known
 	load_module
 	boot_systemd
-	check "sshd starts with its key in a file" proves /etc/ssh/ssh_host_ecdsa_key.pub
+	check "sshd starts with its key in a file" proves /etc/ssh/ssh_host_ed25519_key.pub
 
 	step adopt
 	check_says "systemd's socket has mode 0600" '^600$' system stat -c %a /run/ecc-neon-agent/host
 	mark_counters
-	check "the client sees no change" proves /etc/ssh/ssh_host_ecdsa_key.pub
-	check_says "and the kernel has signed" '^nist-p256=' served
+	check "the client sees no change" proves /etc/ssh/ssh_host_ed25519_key.pub
+	check_says "and the kernel has signed" '^ed25519=' served
 	check_says "the agent has no capability" '^CapEff:.0+$' \
 		system cat "/proc/$(agent_pid)/status"
 
@@ -65,7 +65,7 @@ first_boot() {
 	check_says "until the key is there" ' later ' \
 		system env SSH_AUTH_SOCK=/run/ecc-neon-agent/later ssh-add -l
 
-	rm /etc/ssh/ssh_host_ecdsa_key
+	rm /etc/ssh/ssh_host_ed25519_key
 	save_disk
 }
 
@@ -74,11 +74,11 @@ second_boot() {
 	restore_disk
 	boot_systemd
 	check "after a reboot sshd has the same key, with no file" \
-		proves /etc/ssh/ssh_host_ecdsa_key.pub
+		proves /etc/ssh/ssh_host_ed25519_key.pub
 	pid=$(agent_pid)
 
 	step announce
-	check "the first key still serves" proves /etc/ssh/ssh_host_ecdsa_key.pub
+	check "the first key still serves" proves /etc/ssh/ssh_host_ed25519_key.pub
 	cp /etc/ssh/host.next.pub next.pub
 	check "and the client learns the next" grep -F "$(cut -d ' ' -f 2 next.pub)" /etc/ssh/known
 	step switch

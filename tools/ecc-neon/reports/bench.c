@@ -220,6 +220,7 @@ static int compare_back_ends(const struct ecn_type *only, bool all, bool json)
 	size_t i;
 
 	for (i = 0; count > 0 && (curve = ecn_type_at(i)); i++) {
+		/* The figure is that of a shared secret. */
 		if (!is_wanted(curve, only, all) || !ecn_type_can(curve, ECN_USE_DERIVE))
 			continue;
 		count = ecn_time_back_ends(times, curve);
