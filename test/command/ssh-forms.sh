@@ -100,10 +100,11 @@ sed 's/^/command="echo AAAA",no-pty /' id_key.pub >id_authorized
 { echo '# gw:22 SSH-2.0'; sed 's/^/gw /; p; s/^gw/[192.0.2.1]:22/' id_key.pub; } >id_known
 crlf id_key.pub | utf16 UTF-16 >id_utf16.pub
 sed 's/ /\xc2\xa0/g' id_key.pub >id_nbsp.pub
+sed 's/ /\xc2\xa0/g' id_rfc4716 >id_nbsp_rfc4716
 fold -w 60 id_key.pub | sed 's/^/> /' >id_mailed.pub
 printf '{"key": "%s"}' "$(sed 's|/|\\/|g' id_key.pub)" >id_json.pub
 for file in id_key-cert.pub id_rfc4716 id_authorized id_known id_utf16.pub id_nbsp.pub \
-	id_mailed.pub id_json.pub; do
+	id_nbsp_rfc4716 id_mailed.pub id_json.pub; do
 	gives $file key.pub
 done
 echo "sk-ecdsa-sha2-nistp256@openssh.com $(base64 -w 0 id_sk.bin)" >id_sk.pub

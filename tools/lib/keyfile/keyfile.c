@@ -198,6 +198,9 @@ static int choose_public(EVP_PKEY **chosen, X509 **chosen_cert, const struct blo
 	size_t i;
 
 	for (i = 0; i < blocks->count; i++) {
+		/* RFC 4716 looks like armour once its spaces are lost, and is read later. */
+		if (!strcmp(blocks->at[i].label, "SSH2PUBLICKEY"))
+			continue;
 		pkey = decode_public(&blocks->at[i], &cert);
 		if (!pkey && (strstr(blocks->at[i].label, "CERTIFICATE") ||
 			      strstr(blocks->at[i].label, "PUBLICKEY"))) {
