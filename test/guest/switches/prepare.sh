@@ -4,7 +4,7 @@
 # shellcheck source=test/command/install.sh
 . "$TOP/test/command/install.sh"
 
-# That list is of the curves that have an OID.
-{ "$TOP/test/keys/curves.sh" && echo m221; } >curves
+# That list is of the curves that have an OID, and can agree.
+{ "$TOP/test/keys/curves.sh" && echo m221 && echo ed25519; } >curves
 openssl genpkey -algorithm X448 -out x448.pem
 openssl genpkey -algorithm EC -pkeyopt group:P-256 | openssl pkey -pubout -out p256.pub

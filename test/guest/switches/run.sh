@@ -10,6 +10,7 @@ check_equal "four curves are left" "curve25519 nist-p256 nist-p384 nist-p521" \
 symbols() { grep '\[ecc_neon\]' /proc/kallsyms | awk '{ print tolower($3) }'; }
 check_says "their generated code is there" ec_p256_neon_dbl symbols
 check_lacks "and no code of the other families" 'p448|p221|_f[0-9]{3}_|clmul|binary|mqv|hpke|seal' symbols
+check_lacks "nor of Ed25519 and Brainpool" 'eddsa|ed25519|brainpool|_bp[0-9]' symbols
 
 ecc-neon selftest >report
 check_equal "selftest passes" 0 $?
@@ -20,7 +21,7 @@ check_fails "unless asked for one" 'not in this build' ecc-neon selftest --curve
 check "doctor finds no fault" ecc-neon doctor
 check "bench leaves them out" ecc-neon bench --seconds 0.001
 
-for curve in nist-b283 nist-p192 nist-p224 m221; do
+for curve in nist-b283 nist-p192 nist-p224 brainpool-p256 m221 ed25519; do
 	check_fails "no key on $curve" "this build of the module has no $curve" \
 		ecc-neon genkey gone --curve $curve
 done

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/* Each operation on P-256, from a softirq. */
+/* Each operation on P-256 and Ed25519, from a softirq. */
 #include <err.h>
 #include <string.h>
 
@@ -39,14 +39,19 @@ static void agree(const char *name, size_t public_len)
 	in_softirq(fd, ECC_TEST_SHARED_SECRET, pub, public_len, out);
 }
 
-int main(void)
+static void sign(enum ecc_test_op how, const char *name)
 {
-	int fd = keyed(ECC_TEST_OPEN_DER, "ecdsa-nist-p256-ecc-neon", ECC_TEST_SET_PRIV_KEY, key,
-		       sizeof(key));
+	int fd = keyed(how, name, ECC_TEST_SET_PRIV_KEY, key, sizeof(key));
 	size_t len = in_softirq(fd, ECC_TEST_SIGN, key, sizeof(key), out);
 
 	memcpy(out + len, key, sizeof(key));
 	in_softirq(fd, ECC_TEST_VERIFY, out, len + sizeof(key), pub);
+}
+
+int main(void)
+{
+	sign(ECC_TEST_OPEN_DER, "ecdsa-nist-p256-ecc-neon");
+	sign(ECC_TEST_OPEN_SIG, "ed25519-ecc-neon");
 	agree("ecdh-nist-p256-ecc-neon", 64);
 	agree("ecmqv-nist-p256-ecc-neon", 128);
 	return 0;
