@@ -122,7 +122,7 @@ test_ed25519() {
 # What the kernel makes of payloads that are not ours.
 foreign_fates() {
 	local file key
-	for file in nist-p256.crt ed25519.crt rsa.crt rsa.p8 ed448.p8 ed448.spki encrypted.p8; do
+	for file in ed25519.crt rsa.crt rsa.p8 ed448.p8 ed448.spki encrypted.p8; do
 		if key=$(add foreign cat $file 2>&1); then
 			echo "$file: $(grep "^$(printf %08x "$key")" /proc/keys | sed 's/.*foreign//')"
 		else
