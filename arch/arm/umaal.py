@@ -72,6 +72,9 @@ class Umaal(words.Machine):
         return operand
 
     def immediate(self, value: int, masked: bool = False) -> Operand:
+        if self.field.dense and value == self.p and not masked:
+            return self.in_memory(Slot(None, MODULUS))
+
         def operand(i: int, free: str) -> str:
             word = self.words(value)[i]
             if not masked or not word:
