@@ -12,8 +12,8 @@ counter() { cat "/sys/module/ecc_neon/curves/$1"; }
 cp "$IN"/* .
 private=$(cat private)
 unload_modules
-check_says "a request for the curve would load the module" crypto-ecdh-frp256v1 \
-	grep -ao 'alias=[a-z0-9-]*' ecc_neon.ko
+check_says "a request for the curve would load the module" alias=crypto-ecdh-frp256v1 \
+	strings ecc_neon.ko
 check "the module loads" insmod ecc_neon.ko
 wait_for_selftests
 insmod "/lib/modules/$(uname -r)/ecc_neon_test.ko" || exit
