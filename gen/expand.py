@@ -33,7 +33,8 @@ class Call(NamedTuple):
 class Target:
     """With a vector method, the first two steps of a row take its lanes and any others
     run beside them on the scalar unit.  Without one, products are local calls.  So are the
-    lanes' products in the formulas that compact names, which saves code."""
+    lanes' products in the formulas that compact names, which saves code.  If it names "square",
+    squares have a routine of their own."""
     layout: Layout
     machine: Machine
     vector: Method | None
@@ -147,7 +148,7 @@ class Expansion:
                                            choice=choice)
 
         for row in self.formula.rows:
-            lanes = VECTOR.lanes if self.target.vector else 0
+            lanes = VECTOR.lanes if self.target.vector and not self.formula.scalar else 0
             for step in row[lanes:]:
                 if self.inline or not step.a or step.b == ((1, A24),):
                     self.steps(SCALAR, [step])
@@ -319,7 +320,8 @@ class Expansion:
     def call_lanes(self, steps: Sequence[Step]) -> None:
         self.current = steps[0].out + " product"
         lanes = Lanes(self.program, VECTOR, len(steps))
-        factors = list(dict.fromkeys(self.factors(self.product(lanes), steps)))
+        a, b = self.factors(self.product(lanes), steps)
+        factors = [a] if a is b and "square" in self.target.compact else [a, b]
         for i in range(self.layout.count):
             for index, operand in enumerate(factors, 1):
                 self.program.store(operand[i].value, self.target.interleaved(index).plus(8 * i))

@@ -58,18 +58,20 @@ class Formula:
 
     choices are further inputs: the first of two sums, or the second if the secret bit is set.
     fetches names two inputs in a row, which the next entry of a table replaces meanwhile.
-    setup runs once before a formula that is repeated.
+    setup runs once before a formula that is repeated, and finish once after it.
+    A scalar formula leaves the lanes idle.
     loose names results whose limbs may lie above zero rather than around it.
     """
 
     def __init__(self, name: str, inputs: str, outputs: str, rows: str,
                  choices: dict[str, tuple[str, str]] | None = None, setup: "Formula | None" = None,
-                 loose: str = "", fetches: str = "") -> None:
+                 loose: str = "", fetches: str = "", finish: "Formula | None" = None,
+                 scalar: bool = False) -> None:
         self.name = name
         self.choices = {name: (_linear(clear), _linear(chosen))
                         for name, (clear, chosen) in (choices or {}).items()}
         self.fetches = fetches.split()
-        self.setup = setup
+        self.setup, self.finish, self.scalar = setup, finish, scalar
         self.loose = set(loose.split())
         self.callee: Formula | None = None
         self.inputs = _places(inputs)
@@ -99,6 +101,8 @@ MUL = Formula("mul", ", a, b", "r", "r = (a)(b)")
 SQR = Formula("sqr", ", a", "r", "r = (a)(a)")
 
 SQR_IN_PLACE = Formula("sqr", "a", "r", "r = (a)(a)")
+
+SCALAR_SQR = Formula("sqr", "a", "r", "r = (a)(a)", scalar=True)
 
 SUB = Formula("sub", ", a, b", "r", "r = a - b")
 
@@ -201,12 +205,18 @@ EDWARDS_DBL = Formula("dbl", "y x z t", "y3 x3 z3 t3", """
     t3 = (a + b)(e)             | z3 = (b - a)(f)
 """)
 
-# The same with the squares of Z and the last product for the scalar multiplier.
+# The same with the square of Z and the last product for the scalar multiplier.
 EDWARDS_DBL_LEVELS = Formula("dbl", "y x z t", "y3 x3 z3 t3", """
     a = (x)(x)                  | b = (y)(y)                | c = (z)(z)
     e = (x)(2 y)                | y3 = (a + b)(b - a)
     x3 = (2 c + a - b)(e)       | z3 = (2 c + a - b)(b - a) | t3 = (a + b)(e)
 """)
+
+# For a faster one, which takes three.  Only the last of several doublings makes T.
+EDWARDS_DBL_WIDE = Formula("dbl", "y x z", "y3 x3 z3,,, a b s", """
+    a = (x)(x)                      | b = (y)(y)                | s = (x + y)(x + y) | c = (z)(z)
+    x3 = (2 c + a - b)(s - a - b)   | z3 = (2 c + a - b)(b - a) | y3 = (a + b)(b - a)
+""", finish=Formula("finish", ",,, a b s", "y x z t3", "t3 = (a + b)(s - a - b)"))
 
 # madd-2008-hwcd-4, which makes its own qx qy: a third number in each table entry would
 # take longer to scan than that product does.  8M.  Wrong for equal points.

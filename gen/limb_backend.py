@@ -11,7 +11,8 @@ from gen.layout import Layout
 from gen.schedule import assemble
 
 # Field.kind: the formulas that call their products, so that each loop fits the instruction cache
-COMPACT = {"dense384": ("mul", "scale", "madd", "zadd"), "dense512": ("mul", "scale", "madd", "zadd", "dbl")}
+COMPACT = {"dense384": ("mul", "scale", "madd", "zadd", "setup"),
+           "dense512": ("mul", "scale", "madd", "zadd", "dbl", "square")}
 
 
 def _array(values: list[int]) -> str:
@@ -58,10 +59,11 @@ def limb_backend(name: str, target: Target, function: Callable[[Backend, Target,
     layout = target.layout
     backend = Backend(name, layout.field.name, "ECC_SIMD" if target.vector else "ECC_SCALAR",
                       "EC_CPU_NEON" if target.vector else "0", layout.size, products)
-    for formula in *_usual(target), *own, *[formulas.DBL_ANY] * (layout.field.a != -3):
+    better = {formula.name: formula for formula in (*own, *[formulas.DBL_ANY] * (layout.field.a != -3))}
+    for formula in (better.get(usual.name, usual) for usual in _usual(target)):
         for routine in filter(None, (formula, formula.callee)):
             backend.routines[routine.name] = partial(function, backend, target, routine)
-    for what in ("mul", "sqr") if target.compact else ():
+    for what in ["mul"] * bool(target.compact) + ["sqr"] * ("square" in target.compact):
         backend.routines["local_" + what] = partial(_local, target, what == "sqr")
 
     limbs, mul = backend.symbol("limbs"), backend.symbol("mul_op")

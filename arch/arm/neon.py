@@ -154,8 +154,8 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     if formula.callee:
         body.insert(0, f"bl {backend.symbol(formula.callee.name)}")
     if formula.name in COUNTS:
-        setup = text(target, formula.setup) if formula.setup else []
-        body = [*setup, "1:", *body, f"subs r{COUNTS[formula.name]}, #1", "bne 1b"]
+        setup, finish = (text(target, part, backend.symbol) if part else [] for part in (formula.setup, formula.finish))
+        body = [*setup, "1:", *body, f"subs r{COUNTS[formula.name]}, #1", "bne 1b", *finish]
     elif formula.name == "ladder":
         body = ["push {r2, r3}", "1:", *body, "ldr r2, [sp]", "ldr r3, [sp, #4]", "lsl r2, r2, #1",
                 "subs r3, r3, #1", "str r2, [sp]", "str r3, [sp, #4]", "bne 1b", "str r3, [sp], #8"]

@@ -136,13 +136,13 @@ def text(target: Target, formula: Formula, symbol: Callable[[str], str] = str) -
 
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     body = text(target, formula, backend.symbol)
-    beside = bool(target.vector) and formula.width > VECTOR.lanes
+    beside = bool(target.vector) and (formula.width > VECTOR.lanes or formula.scalar)
     if not target.vector:
         body = ["stp x1, x2, [sp, #16]", "str x3, [sp, #32]", *body]
 
     if formula.name in COUNTS:
-        setup, count = text(target, formula.setup) if formula.setup else [], f"w{COUNTS[formula.name]}"
-        body = [*setup, "1:", *body, f"sub {count}, {count}, #1", f"cbnz {count}, 1b"]
+        setup, finish = (text(target, part, backend.symbol) if part else [] for part in (formula.setup, formula.finish))
+        body = [*setup, "1:", *body, "sub w2, w2, #1", "cbnz w2, 1b", *finish]
     elif formula.name == "ladder":
         body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1", *body]
         body += (["ldr w4, [sp, #32]", "sub w4, w4, #1", "str w4, [sp, #32]", "cbnz w4, 1b"] if beside else
@@ -150,6 +150,8 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
         body += ["stp xzr, xzr, [sp, #16]"] * (not target.vector)  # the secret bits
     if beside:
         body = ["str x3, [sp, #32]", f"add x3, x0, #{NEAR}", *body]
+    if formula.name == "sqr":  # which has no use for its second pointer
+        body.insert(0, "mov w2, w3")
 
     scalars = not target.vector or beside or bool(formula.fetches)
     saved = SAVED_VECTORS * bool(target.vector) + SAVED_SCALARS * scalars

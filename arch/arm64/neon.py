@@ -5,7 +5,7 @@ from arch.arm64 import a64
 from gen.backend import Backend
 from gen.expand import Target
 from gen.fields import Field
-from gen.formulas import DBL_LEVELS, EDWARDS_DBL_LEVELS, MADD_LEVELS, Formula
+from gen.formulas import DBL_LEVELS, EDWARDS_DBL_WIDE, MADD_LEVELS, SCALAR_SQR, Formula
 from gen.layout import layout_of
 from gen.limb_backend import COMPACT, limb_backend
 from gen.product import Method
@@ -18,7 +18,7 @@ TUNING: dict[str, tuple[Method, Method, list[Formula], int]] = {
     "p256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 250),
     "p384": (Method(5), Method(7, karatsuba=True, keep=False), [MADD_LEVELS], 120),
     "p521": (Method(9, karatsuba=True), Method(5, karatsuba=True, keep=False), [], 100),
-    "p25519": (Method(10), Method(10), [EDWARDS_DBL_LEVELS], 320),
+    "p25519": (Method(10), Method(10), [EDWARDS_DBL_WIDE, SCALAR_SQR], 320),
     "p448": (Method(8, karatsuba=True), Method(8, karatsuba=True, keep=False), [], 135),
     "p221": (Method(8), Method(8), [], 450),
     "dense256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 190),
