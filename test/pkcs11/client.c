@@ -153,6 +153,34 @@ ck_rv_t sign_in(ck_session_handle_t in, struct blob *sig, ck_mechanism_type_t ty
 	       p11->C_Sign(in, (void *)data, len, sig->data, &sig->len);
 }
 
+ck_rv_t sign_parts(struct blob *sig, ck_mechanism_type_t type, ck_object_handle_t key, void *data,
+		   size_t len)
+{
+	size_t first = !!len;
+
+	sig->len = sizeof(sig->data);
+	return p11->C_SignInit(session, MECHANISM(type), key) ?:
+	       p11->C_SignUpdate(session, data, first) ?: p11->C_SignUpdate(session, NULL, 0) ?:
+	       p11->C_SignUpdate(session, data + first, len - first) ?:
+	       p11->C_SignFinal(session, sig->data, &sig->len);
+}
+
+ck_rv_t verify(ck_mechanism_type_t type, ck_object_handle_t key, void *data, size_t len,
+	       struct blob sig)
+{
+	return p11->C_VerifyInit(session, MECHANISM(type), key) ?:
+	       p11->C_Verify(session, data, len, sig.data, sig.len);
+}
+
+ck_rv_t verify_parts(ck_mechanism_type_t type, ck_object_handle_t key, void *data, size_t len,
+		     struct blob sig)
+{
+	return p11->C_VerifyInit(session, MECHANISM(type), key) ?:
+	       p11->C_VerifyUpdate(session, data, len / 2) ?:
+	       p11->C_VerifyUpdate(session, data + len / 2, len - len / 2) ?:
+	       p11->C_VerifyFinal(session, sig.data, sig.len);
+}
+
 bool signs_as(ck_session_handle_t in, ck_object_handle_t key, EVP_PKEY *expected)
 {
 	static const char digest[32] = "as good as any other digest";

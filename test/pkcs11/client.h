@@ -67,6 +67,14 @@ bool is_signature(EVP_PKEY *key, struct blob sig, const void *digest, size_t len
 ck_rv_t sign_in(ck_session_handle_t in, struct blob *sig, ck_mechanism_type_t type,
 		ck_object_handle_t key, const void *data, size_t len);
 
+/* The same in three parts, one of them empty. */
+ck_rv_t sign_parts(struct blob *sig, ck_mechanism_type_t type, ck_object_handle_t key, void *data,
+		   size_t len);
+ck_rv_t verify(ck_mechanism_type_t type, ck_object_handle_t key, void *data, size_t len,
+	       struct blob sig);
+ck_rv_t verify_parts(ck_mechanism_type_t type, ck_object_handle_t key, void *data, size_t len,
+		     struct blob sig);
+
 /* Whether @key makes a signature that is good for @expected, or for its own public half. */
 bool signs_as(ck_session_handle_t in, ck_object_handle_t key, EVP_PKEY *expected);
 bool signs(ck_object_handle_t key);
@@ -74,6 +82,7 @@ bool signs(ck_object_handle_t key);
 void test_library(void);
 void test_attributes(void);
 void test_signing(void);
+void test_eddsa(void);
 void test_deriving(void);
 void test_session_objects(void);
 void test_generating(void);

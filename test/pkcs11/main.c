@@ -11,6 +11,7 @@ static void whole_api(const char *name)
 	test_library();
 	test_attributes();
 	test_signing();
+	test_eddsa();
 	test_deriving();
 	test_session_objects();
 	test_generating();
@@ -66,6 +67,29 @@ static void as_guest(const char *name)
 	returns("and so does the key", CKR_ACTION_PROHIBITED, p11->C_DestroyObject(session, key));
 }
 
+/* The module lacks Ed25519 and Brainpool, and has a key on a curve that the token does not know. */
+static void lean(const char *name)
+{
+	ck_object_handle_t public, private;
+	ck_mechanism_type_t types[32];
+	unsigned long count = COUNT(types), nr_edwards = 0;
+	struct ck_mechanism_info about;
+
+	check("the token passes over that key, and signs with the other",
+	      search(NULL, TEMPLATE(NUMBER(CKA_CLASS, CKO_PRIVATE_KEY))) == 1 &&
+	      signs(find(CKO_PRIVATE_KEY, name)));
+	MUST(p11->C_GetMechanismList(0, types, &count));
+	for (size_t i = 0; i < count; i++)
+		nr_edwards += types[i] == CKM_EDDSA || types[i] == CKM_EC_EDWARDS_KEY_PAIR_GEN;
+	check("it lists no mechanism for Ed25519", count && !nr_edwards);
+	returns("and describes none", CKR_MECHANISM_INVALID,
+		p11->C_GetMechanismInfo(0, CKM_EDDSA, &about));
+	returns("it makes no Brainpool key", CKR_CURVE_NOT_SUPPORTED,
+		p11->C_GenerateKeyPair(session, MECHANISM(CKM_EC_KEY_PAIR_GEN),
+				       TEMPLATE(TEXT(CKA_EC_PARAMS, "\023\017brainpoolP256r1")), NULL, 0,
+				       &public, &private));
+}
+
 /* Twenty signatures between two calls of getppid(), after the key has moved. */
 static void traced(const char *name)
 {
@@ -89,7 +113,7 @@ int main(int argc, char **argv)
 		void (*run)(const char *name);
 	} steps[] = {
 		{ "api", whole_api }, { "generate", generate }, { "show", show },
-		{ "guest", as_guest }, { "traced", traced },
+		{ "guest", as_guest }, { "traced", traced }, { "lean", lean },
 	};
 
 	for (size_t i = 0; argc > 2 && i < COUNT(steps); i++) {

@@ -8,31 +8,6 @@
 
 static unsigned char message[100] = "The rest of this message is zeros.";
 
-static ck_rv_t verify(ck_mechanism_type_t type, ck_object_handle_t key, size_t len, struct blob sig)
-{
-	return p11->C_VerifyInit(session, MECHANISM(type), key) ?:
-	       p11->C_Verify(session, message, len, sig.data, sig.len);
-}
-
-static ck_rv_t sign_parts(struct blob *sig, ck_mechanism_type_t type, ck_object_handle_t key,
-			  size_t len)
-{
-	sig->len = sizeof(sig->data);
-	return p11->C_SignInit(session, MECHANISM(type), key) ?:
-	       p11->C_SignUpdate(session, message, 1) ?: p11->C_SignUpdate(session, NULL, 0) ?:
-	       p11->C_SignUpdate(session, message + 1, len - 1) ?:
-	       p11->C_SignFinal(session, sig->data, &sig->len);
-}
-
-static ck_rv_t verify_parts(ck_mechanism_type_t type, ck_object_handle_t key, size_t len,
-			    struct blob sig)
-{
-	return p11->C_VerifyInit(session, MECHANISM(type), key) ?:
-	       p11->C_VerifyUpdate(session, message, len / 2) ?:
-	       p11->C_VerifyUpdate(session, message + len / 2, len - len / 2) ?:
-	       p11->C_VerifyFinal(session, sig.data, sig.len);
-}
-
 static void test_mechanism(const char *name, ck_mechanism_type_t type, const char *hash, size_t len)
 {
 	ck_object_handle_t key = find(CKO_PRIVATE_KEY, name), public = find(CKO_PUBLIC_KEY, name);
@@ -45,15 +20,17 @@ static void test_mechanism(const char *name, ck_mechanism_type_t type, const cha
 
 	memcpy(digest, message, len);
 	must(hash, hash && !EVP_Q_digest(NULL, hash, NULL, message, len, digest, &digest_len));
-	ok = !sign_in(session, &whole, type, key, message, len) && !sign_parts(&parts, type, key, len) &&
+	ok = !sign_in(session, &whole, type, key, message, len) &&
+	     !sign_parts(&parts, type, key, message, len) &&
 	     is_signature(expected, whole, digest, digest_len) &&
 	     is_signature(expected, parts, digest, digest_len) &&
-	     !verify(type, public, len, parts) && !verify_parts(type, public, len, whole);
+	     !verify(type, public, message, len, parts) &&
+	     !verify_parts(type, public, message, len, whole);
 	whole.data[5] ^= 1;
 	snprintf(what, sizeof(what), "%s signs and verifies %zu bytes, %s, whole and in parts", name,
 		 len, hash ?: "raw");
-	check(what, ok && verify(type, public, len, whole) == CKR_SIGNATURE_INVALID &&
-		    verify_parts(type, public, len, whole) == CKR_SIGNATURE_INVALID);
+	check(what, ok && verify(type, public, message, len, whole) == CKR_SIGNATURE_INVALID &&
+		    verify_parts(type, public, message, len, whole) == CKR_SIGNATURE_INVALID);
 	EVP_PKEY_free(expected);
 }
 
@@ -90,11 +67,12 @@ static void test_signing_errors(void)
 		p11->C_Sign(session, message, 9, sig.data, &sig.len));
 	check("neither has ended it, or hashed anything",
 	      !p11->C_Sign(session, message, 9, sig.data, &sig.len) &&
-	      !verify(CKM_ECDSA_SHA256, public, 9, sig));
+	      !verify(CKM_ECDSA_SHA256, public, message, 9, sig));
 	sig.len--;
-	returns("a short signature", CKR_SIGNATURE_LEN_RANGE, verify(CKM_ECDSA_SHA256, public, 9, sig));
+	returns("a short signature", CKR_SIGNATURE_LEN_RANGE,
+		verify(CKM_ECDSA_SHA256, public, message, 9, sig));
 	returns("one of zeros", CKR_SIGNATURE_INVALID,
-		verify(CKM_ECDSA_SHA256, public, 9, (struct blob){ .len = 64 }));
+		verify(CKM_ECDSA_SHA256, public, message, 9, (struct blob){ .len = 64 }));
 	sig.len++;
 	MUST(p11->C_SignInit(session, MECHANISM(CKM_ECDSA_SHA256), key));
 	MUST(p11->C_SignUpdate(session, message, 1));
@@ -114,6 +92,9 @@ void test_signing(void)
 	test_mechanism("p521", CKM_ECDSA_SHA512, "SHA512", 100);
 	test_mechanism("p521", CKM_ECDSA, NULL, 64);
 	test_mechanism("k163", CKM_ECDSA, NULL, 21);
+	test_mechanism("bp256", CKM_ECDSA_SHA256, "SHA256", 100);
+	test_mechanism("bp512", CKM_ECDSA, NULL, 64);
+	test_mechanism("bp512", CKM_ECDSA, NULL, 100);
 	test_signing_errors();
 }
 
@@ -225,7 +206,7 @@ static void test_importing(void)
 	MUST(sign_in(session, &sig, CKM_ECDSA, key, message, 32));
 	MUST(p11->C_CreateObject(session, TEMPLATE(NUMBER(CKA_CLASS, CKO_PUBLIC_KEY), P256,
 						   BLOB(CKA_EC_POINT, point)), &public));
-	returns("a session's public key verifies", CKR_OK, verify(CKM_ECDSA, public, 32, sig));
+	returns("a session's public key verifies", CKR_OK, verify(CKM_ECDSA, public, message, 32, sig));
 	point.data[66] ^= 1;
 	returns("one that is off the curve", CKR_ATTRIBUTE_VALUE_INVALID,
 		p11->C_CreateObject(session, TEMPLATE(NUMBER(CKA_CLASS, CKO_PUBLIC_KEY), P256,
@@ -234,6 +215,30 @@ static void test_importing(void)
 		p11->C_CreateObject(session, TEMPLATE(P256), &public));
 	returns("a private key", CKR_ATTRIBUTE_VALUE_INVALID,
 		p11->C_CreateObject(session, TEMPLATE(NUMBER(CKA_CLASS, CKO_PRIVATE_KEY)), &public));
+}
+
+static void test_brainpool(ck_session_handle_t in)
+{
+	/* The last arc of the OID tells the size. */
+	struct blob oid = { "\x06\x09\x2b\x24\x03\x03\x02\x08\x01\x01", 11 };
+	ck_object_handle_t public, private;
+	bool do_sign = true, do_agree = true;
+	struct peer peer;
+
+	for (const char *arc = "\x07\x0b\x0d"; *arc; arc++) {
+		oid.data[10] = *arc;
+		MUST(p11->C_GenerateKeyPair(in, MECHANISM(CKM_EC_KEY_PAIR_GEN),
+					    TEMPLATE(BLOB(CKA_EC_PARAMS, oid)), NULL, 0, &public,
+					    &private));
+		do_sign &= signs(private) && has(private, TEMPLATE(BLOB(CKA_EC_PARAMS, oid)));
+		MUST(p11->C_GenerateKeyPair(in, MECHANISM(CKM_EC_KEY_PAIR_GEN),
+					    TEMPLATE(BLOB(CKA_EC_PARAMS, oid)),
+					    TEMPLATE(FLAG(CKA_DERIVE, true)), &public, &private));
+		peer = meet(public);
+		do_agree &= agrees(private, peer.point, peer.shared);
+	}
+	check("a new key on each Brainpool curve signs", do_sign);
+	check("or derives", do_agree);
 }
 
 void test_session_objects(void)
@@ -256,6 +261,7 @@ void test_session_objects(void)
 	peer = meet(public);
 	MUST(p11->C_DestroyObject(brief, public));
 	check("an X25519 key derives, without its public half", agrees(private, peer.point, peer.shared));
+	test_brainpool(brief);
 	MUST(p11->C_CloseSession(brief));
 	check("they go with their session",
 	      !find(CKO_PRIVATE_KEY, "briefer") && !value_of(private, CKA_CLASS).len);

@@ -18,4 +18,11 @@
 #define CKF_EC_F_2M			(1UL << 21)
 #endif
 
+/* CK_EDDSA_PARAMS, under a name that no version of the header has. */
+struct eddsa_params {
+	unsigned char prehashes;
+	unsigned long context_len;
+	unsigned char *context;
+};
+
 #endif

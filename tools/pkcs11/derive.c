@@ -121,7 +121,7 @@ ck_rv_t derive(struct session *session, const struct ck_mechanism *chosen, ck_ob
 		return rv;
 	if (!object || object->class == CKO_CERTIFICATE)
 		return CKR_KEY_HANDLE_INVALID;
-	if (object->class != CKO_PRIVATE_KEY)
+	if (object->class != CKO_PRIVATE_KEY || !mechanism_suits(mechanism, object->ref.key.type))
 		return CKR_KEY_TYPE_INCONSISTENT;
 	if (!attribute_is_true(&object->attributes, CKA_DERIVE))
 		return CKR_KEY_FUNCTION_NOT_PERMITTED;

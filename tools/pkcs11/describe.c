@@ -92,16 +92,17 @@ void describe_key(struct object *object, ck_object_class_t class, const char *na
 				     CKA_ALWAYS_AUTHENTICATE), false);
 	}
 	set_bytes(set, CKA_ALLOWED_MECHANISMS, allowed,
-		  mechanisms_with(allowed, abilities) * sizeof(*allowed));
+		  mechanisms_for(allowed, key->type, abilities) * sizeof(*allowed));
 }
 
 void describe_as_local(struct object *object)
 {
 	struct attributes *set = &object->attributes;
+	ck_mechanism_type_t makers[MAX_MECHANISMS];
 
 	set_flag(set, CKA_LOCAL, true);
-	set_number(set, CKA_KEY_GEN_MECHANISM, key_type_of(object->ref.key.type) == CKK_EC ?
-		   CKM_EC_KEY_PAIR_GEN : CKM_EC_MONTGOMERY_KEY_PAIR_GEN);
+	if (mechanisms_for(makers, object->ref.key.type, CKF_GENERATE_KEY_PAIR))
+		set_number(set, CKA_KEY_GEN_MECHANISM, makers[0]);
 	if (object->class == CKO_PRIVATE_KEY)
 		set_flags(set, TYPES(CKA_ALWAYS_SENSITIVE, CKA_NEVER_EXTRACTABLE), true);
 }

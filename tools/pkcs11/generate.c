@@ -87,11 +87,14 @@ static ck_rv_t choose_use(struct pair *pair)
 	bool can_sign = ecn_type_can(pair->key.type, ECN_USE_SIGN);
 	bool signs = either_asks(pair, CKA_SIGN), derives = either_asks(pair, CKA_DERIVE);
 
-	if (pair->mechanism->key_type != key_type_of(pair->key.type))
+	if (!mechanism_suits(pair->mechanism, pair->key.type))
 		return refuse(CKR_TEMPLATE_INCONSISTENT, "keys on %s have another mechanism",
 			      pair->key.type->name);
 	if (!can_sign && signs && !derives)
 		return refuse(CKR_TEMPLATE_INCONSISTENT, "a key on %s cannot sign",
+			      pair->key.type->name);
+	if (!ecn_type_can(pair->key.type, ECN_USE_DERIVE) && derives && !signs)
+		return refuse(CKR_TEMPLATE_INCONSISTENT, "a key on %s cannot derive",
 			      pair->key.type->name);
 	pair->key.use = can_sign && (signs || !derives) ? ECN_USE_SIGN : ECN_USE_DERIVE;
 	return CKR_OK;

@@ -9,7 +9,7 @@
 #include "tools/pkcs11/token.h"
 
 #define SIGNS		(CKF_SIGN | CKF_VERIFY)
-#define ANY_KEY_TYPE	CK_UNAVAILABLE_INFORMATION
+#define NO_KEY_TYPE	CK_UNAVAILABLE_INFORMATION
 
 static const struct mechanism mechanisms[] = {
 	{ CKM_ECDSA, SIGNS, NULL, CKK_EC },
@@ -18,9 +18,11 @@ static const struct mechanism mechanisms[] = {
 	{ CKM_ECDSA_SHA256, SIGNS, EVP_sha256, CKK_EC },
 	{ CKM_ECDSA_SHA384, SIGNS, EVP_sha384, CKK_EC },
 	{ CKM_ECDSA_SHA512, SIGNS, EVP_sha512, CKK_EC },
-	{ CKM_ECDH1_DERIVE, CKF_DERIVE, NULL, ANY_KEY_TYPE },
+	{ CKM_ECDH1_DERIVE, CKF_DERIVE, NULL, NO_KEY_TYPE },
 	{ CKM_EC_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC },
 	{ CKM_EC_MONTGOMERY_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC_MONTGOMERY },
+	{ CKM_EDDSA, SIGNS, NULL, CKK_EC_EDWARDS },
+	{ CKM_EC_EDWARDS_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC_EDWARDS },
 };
 
 _Static_assert(ARRAY_SIZE(mechanisms) <= MAX_MECHANISMS, "a list has room for all");
@@ -33,14 +35,31 @@ static const struct mechanism *find(ck_mechanism_type_t type)
 	return NULL;
 }
 
+/* Some callers always give the parameter, and ask for nothing in it. */
+static ck_rv_t check_eddsa(const struct ck_mechanism *chosen)
+{
+	const struct eddsa_params *params = chosen->parameter;
+
+	if (!params || chosen->parameter_len != sizeof(*params))
+		return CKR_MECHANISM_PARAM_INVALID;
+	if (params->prehashes || params->context_len)
+		return refuse(CKR_MECHANISM_PARAM_INVALID, "the token has no Ed25519ph or Ed25519ctx\n"
+			      "Give CKM_EDDSA the whole message, and no parameter.");
+	return CKR_OK;
+}
+
 ck_rv_t mechanism_choose(const struct mechanism **mechanism, const struct ck_mechanism *chosen,
 			 ck_flags_t ability)
 {
 	if (!chosen)
 		return CKR_ARGUMENTS_BAD;
-	*mechanism = find(chosen->mechanism);
+	/* GnuTLS 3.7 asks for an Ed25519 pair by the mechanism that signs with one. */
+	*mechanism = find(ability == CKF_GENERATE_KEY_PAIR && chosen->mechanism == CKM_EDDSA ?
+			  CKM_EC_EDWARDS_KEY_PAIR_GEN : chosen->mechanism);
 	if (!*mechanism || !((*mechanism)->abilities & ability))
 		return CKR_MECHANISM_INVALID;
+	if ((*mechanism)->type == CKM_EDDSA && chosen->parameter_len)
+		return check_eddsa(chosen);
 	if (ability == CKF_DERIVE ?
 	    !chosen->parameter || chosen->parameter_len != sizeof(struct ck_ecdh1_derive_params) :
 	    chosen->parameter_len)
@@ -48,26 +67,28 @@ ck_rv_t mechanism_choose(const struct mechanism **mechanism, const struct ck_mec
 	return CKR_OK;
 }
 
-size_t mechanisms_with(ck_mechanism_type_t out[MAX_MECHANISMS], ck_flags_t abilities)
+ck_key_type_t key_type_of(const struct ecn_type *type)
+{
+	return type->family == ECN_MONTGOMERY ? CKK_EC_MONTGOMERY :
+	       type->family == ECN_EDWARDS ? CKK_EC_EDWARDS : CKK_EC;
+}
+
+bool mechanism_suits(const struct mechanism *mechanism, const struct ecn_type *type)
+{
+	if (mechanism->abilities & CKF_DERIVE)
+		return ecn_type_can(type, ECN_USE_DERIVE);
+	return mechanism->key_type == key_type_of(type);
+}
+
+size_t mechanisms_for(ck_mechanism_type_t out[MAX_MECHANISMS], const struct ecn_type *type,
+		      ck_flags_t abilities)
 {
 	size_t count = 0;
 
 	for (size_t i = 0; i < ARRAY_SIZE(mechanisms); i++)
-		if (mechanisms[i].abilities & abilities)
+		if (mechanisms[i].abilities & abilities && mechanism_suits(&mechanisms[i], type))
 			out[count++] = mechanisms[i].type;
 	return count;
-}
-
-ck_rv_t mechanism_list(ck_mechanism_type_t *out, unsigned long *count)
-{
-	ck_mechanism_type_t all[MAX_MECHANISMS];
-
-	return give_list(out, count, all, mechanisms_with(all, ~0UL));
-}
-
-ck_key_type_t key_type_of(const struct ecn_type *type)
-{
-	return type->family == ECN_MONTGOMERY ? CKK_EC_MONTGOMERY : CKK_EC;
 }
 
 /* Where the module cannot be asked, any curve may be there. */
@@ -91,8 +112,7 @@ ck_rv_t mechanism_info(ck_mechanism_type_t type, struct ck_mechanism_info *info)
 		.flags = mechanism->abilities | CKF_EC_NAMEDCURVE | CKF_EC_UNCOMPRESS,
 	};
 	for (unsigned int i = 0; (curve = ecn_type_at(i)); i++) {
-		if ((mechanism->key_type != ANY_KEY_TYPE && mechanism->key_type != key_type_of(curve)) ||
-		    !may_have_curve(curve))
+		if (!mechanism_suits(mechanism, curve) || !may_have_curve(curve))
 			continue;
 		info->flags |= curve->family == ECN_BINARY ? CKF_EC_F_2M : CKF_EC_F_P;
 		if (!info->min_key_size || curve->bits < info->min_key_size)
@@ -100,7 +120,20 @@ ck_rv_t mechanism_info(ck_mechanism_type_t type, struct ck_mechanism_info *info)
 		if (curve->bits > info->max_key_size)
 			info->max_key_size = curve->bits;
 	}
-	return CKR_OK;
+	return info->max_key_size ? CKR_OK : CKR_MECHANISM_INVALID;
+}
+
+/* A build of the module may lack every curve of a mechanism. */
+ck_rv_t mechanism_list(ck_mechanism_type_t *out, unsigned long *count)
+{
+	ck_mechanism_type_t served[MAX_MECHANISMS];
+	struct ck_mechanism_info info;
+	size_t len = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(mechanisms); i++)
+		if (!mechanism_info(mechanisms[i].type, &info))
+			served[len++] = mechanisms[i].type;
+	return give_list(out, count, served, len);
 }
 
 ck_rv_t curve_from_template(const struct ecn_type **type, const struct template *template)
@@ -150,7 +183,7 @@ static bool decode_bare(uint8_t *point, const struct ecn_type *type, const unsig
 			size_t len)
 {
 	if (len != ecn_point_len(type))
-		return type->family != ECN_MONTGOMERY && len == 1 + ecn_field_len(type) &&
+		return ecn_is_sec1(type) && len == 1 + ecn_field_len(type) &&
 		       decompress(point, type, data, len);
 	memcpy(point, data, len);
 	return true;

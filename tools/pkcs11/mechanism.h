@@ -14,15 +14,18 @@ struct mechanism {
 	ck_mechanism_type_t type;
 	ck_flags_t abilities;
 	const EVP_MD *(*hash)(void);
-	ck_key_type_t key_type;		/* or CK_UNAVAILABLE_INFORMATION for any */
+	ck_key_type_t key_type;		/* a derivation has none */
 };
 
-/* Find the one that a caller chose for @ability.  Only a derivation has a parameter. */
+/* Find the one that a caller chose for @ability, and check its parameter's form. */
 ck_rv_t mechanism_choose(const struct mechanism **mechanism, const struct ck_mechanism *chosen,
 			 ck_flags_t ability);
 
-/* Those with any of @abilities.  Returns how many. */
-size_t mechanisms_with(ck_mechanism_type_t out[MAX_MECHANISMS], ck_flags_t abilities);
+bool mechanism_suits(const struct mechanism *mechanism, const struct ecn_type *type);
+
+/* Those that suit @type, and have any of @abilities.  Returns how many. */
+size_t mechanisms_for(ck_mechanism_type_t out[MAX_MECHANISMS], const struct ecn_type *type,
+		      ck_flags_t abilities);
 
 ck_rv_t mechanism_list(ck_mechanism_type_t *out, unsigned long *count);
 ck_rv_t mechanism_info(ck_mechanism_type_t type, struct ck_mechanism_info *info);
@@ -32,7 +35,7 @@ ck_key_type_t key_type_of(const struct ecn_type *type);
 /* From the CKA_EC_PARAMS of @template. */
 ck_rv_t curve_from_template(const struct ecn_type **type, const struct template *template);
 
-/* A point as in SEC 1, compressed or not, and bare or in an OCTET STRING. */
+/* A point as in types.h or compressed, and bare or in an OCTET STRING. */
 bool point_decode(uint8_t point[ECN_MAX_POINT_LEN], const struct ecn_type *type,
 		  const unsigned char *data, size_t len);
 

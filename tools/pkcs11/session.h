@@ -15,6 +15,7 @@ enum direction { SIGNING, VERIFYING, NR_DIRECTIONS };
  * @key: the key's handle
  * @ref: the key
  * @hash: the parts so far, if the mechanism hashes and there have been any
+ * @message: or all of them, for EdDSA
  * @raw: or else their first bytes
  * @raw_len: how many those are, or one more if there were more
  * @has_parts: C_SignUpdate() or C_VerifyUpdate() was called
@@ -24,6 +25,7 @@ struct signing {
 	ck_object_handle_t key;
 	struct key_ref ref;
 	EVP_MD_CTX *hash;
+	struct buffer message;
 	uint8_t raw[ECC_NEON_MAX_DIGEST_LEN];
 	size_t raw_len;
 	bool has_parts;

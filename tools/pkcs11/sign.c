@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/* ECDSA.  A session's operation is taken out of it for as long as the lock is not held. */
+/* ECDSA and EdDSA.  An operation is taken out of its session while the lock is not held. */
 #include <errno.h>
 #include <string.h>
 
 #include "tools/pkcs11/session.h"
 
-struct digest {
-	uint8_t data[ECC_NEON_MAX_DIGEST_LEN];
-	unsigned int len;
+/* What the kernel is given: @digest, or for EdDSA the message. */
+struct input {
+	struct bytes bytes;
+	uint8_t digest[ECC_NEON_MAX_DIGEST_LEN];
 };
 
 ck_rv_t signing_begin(struct session *session, enum direction direction,
@@ -24,7 +25,7 @@ ck_rv_t signing_begin(struct session *session, enum direction direction,
 		return CKR_OPERATION_ACTIVE;
 	if (!object || object->class == CKO_CERTIFICATE)
 		return CKR_KEY_HANDLE_INVALID;
-	if (object->class == CKO_SECRET_KEY || key_type_of(object->ref.key.type) != CKK_EC)
+	if (object->class == CKO_SECRET_KEY || !mechanism_suits(mechanism, object->ref.key.type))
 		return CKR_KEY_TYPE_INCONSISTENT;
 	if (!attribute_is_true(&object->attributes, direction == SIGNING ? CKA_SIGN : CKA_VERIFY))
 		return CKR_KEY_FUNCTION_NOT_PERMITTED;
@@ -36,6 +37,7 @@ void signing_end(struct signing *signing)
 {
 	EVP_MD_CTX_free(signing->hash);
 	signing->hash = NULL;
+	buffer_wipe(&signing->message);
 	signing->mechanism = NULL;
 }
 
@@ -46,12 +48,23 @@ static ck_rv_t take(struct signing *taken, struct session *session, enum directi
 	*taken = *signing;
 	signing->mechanism = NULL;
 	signing->hash = NULL;
+	signing->message = (struct buffer){ };
 	return taken->mechanism ? CKR_OK : CKR_OPERATION_NOT_INITIALIZED;
 }
 
 static ck_rv_t cannot_hash(void)
 {
 	return refuse(CKR_FUNCTION_FAILED, "this libcrypto cannot compute the mechanism's hash");
+}
+
+static ck_rv_t keep_part(struct signing *signing, struct bytes part)
+{
+	if (part.len > ECC_NEON_MAX_SIGNED_LEN - signing->message.len)
+		return refuse(CKR_DATA_LEN_RANGE, "key '%s' takes a message of at most %d bytes",
+			      signing->ref.name, ECC_NEON_MAX_SIGNED_LEN);
+	if (part.len && buffer_append(&signing->message, part.data, part.len))
+		return CKR_HOST_MEMORY;
+	return CKR_OK;
 }
 
 static ck_rv_t absorb(struct signing *signing, struct bytes part)
@@ -61,6 +74,8 @@ static ck_rv_t absorb(struct signing *signing, struct bytes part)
 
 	if (!part.data && part.len)
 		return CKR_ARGUMENTS_BAD;
+	if (ecn_signs_messages(signing->ref.key.type))
+		return keep_part(signing, part);
 	if (!signing->mechanism->hash) {
 		if (part.len && room)
 			memcpy(signing->raw + signing->raw_len, part.data,
@@ -96,42 +111,48 @@ ck_rv_t signing_add(struct session *session, enum direction direction, struct by
 }
 
 /* ECDSA takes the leftmost bits, as many as the order has, and the kernel 20 to 64 bytes. */
-static ck_rv_t fit_raw(struct digest *digest, const struct signing *signing)
+static ck_rv_t fit_raw(struct input *input, const struct signing *signing)
 {
-	size_t len = signing->raw_len;
+	size_t len = signing->raw_len, padding;
 
 	if (len > sizeof(signing->raw) && ecn_order_len(signing->ref.key.type) <= sizeof(signing->raw))
 		len = sizeof(signing->raw);
 	if (!len || len > sizeof(signing->raw))
 		return CKR_DATA_LEN_RANGE;
-	*digest = (struct digest){
-		.len = len < ECC_NEON_MIN_DIGEST_LEN ? ECC_NEON_MIN_DIGEST_LEN : len,
-	};
-	memcpy(digest->data + digest->len - len, signing->raw, len);
+	padding = len < ECC_NEON_MIN_DIGEST_LEN ? ECC_NEON_MIN_DIGEST_LEN - len : 0;
+	*input = (struct input){ .bytes = { input->digest, padding + len } };
+	memcpy(input->digest + padding, signing->raw, len);
 	return CKR_OK;
 }
 
-static ck_rv_t finish_digest(struct digest *digest, struct signing *signing,
-			     const struct bytes *whole)
+static ck_rv_t finish_input(struct input *input, struct signing *signing, const struct bytes *whole)
 {
 	ck_rv_t rv = absorb(signing, whole ? *whole : (struct bytes){ });
+	unsigned int len;
 
-	if (rv || !signing->mechanism->hash)
-		return rv ?: fit_raw(digest, signing);
-	return EVP_DigestFinal_ex(signing->hash, digest->data, &digest->len) ? CKR_OK : cannot_hash();
+	if (rv)
+		return rv;
+	if (ecn_signs_messages(signing->ref.key.type)) {
+		input->bytes = (struct bytes){ signing->message.data, signing->message.len };
+		return CKR_OK;
+	}
+	if (!signing->mechanism->hash)
+		return fit_raw(input, signing);
+	if (!EVP_DigestFinal_ex(signing->hash, input->digest, &len))
+		return cannot_hash();
+	input->bytes = (struct bytes){ input->digest, len };
+	return CKR_OK;
 }
 
-/* End the operation, whatever the result. */
-static ck_rv_t conclude(struct signing *signing, struct digest *digest, struct session *session,
+/* Whatever the result, the session's operation is over, and @signing needs signing_end(). */
+static ck_rv_t conclude(struct signing *signing, struct input *input, struct session *session,
 			enum direction direction, const struct bytes *whole)
 {
 	ck_rv_t rv = take(signing, session, direction);
 
 	if (!rv && whole && signing->has_parts)
 		rv = CKR_OPERATION_ACTIVE;
-	rv = rv ?: UNLOCKED(finish_digest(digest, signing, whole));
-	signing_end(signing);
-	return rv;
+	return rv ?: UNLOCKED(finish_input(input, signing, whole));
 }
 
 static size_t signature_len(const struct signing *signing)
@@ -139,29 +160,18 @@ static size_t signature_len(const struct signing *signing)
 	return 2 * ecn_order_len(signing->ref.key.type);
 }
 
-ck_rv_t sign(struct session *session, const struct bytes *whole, unsigned char *sig,
-	     unsigned long *sig_len)
+static ck_rv_t sign_input(struct signing *signing, struct bytes input, unsigned char *sig,
+			  unsigned long *sig_len)
 {
-	const struct signing *active = &session->signing[SIGNING];
 	uint8_t made[ECN_MAX_SIG_LEN];
-	struct signing signing;
-	struct digest digest;
-	ck_rv_t rv;
 	int len;
 
-	/* A question about the length leaves the operation as it is. */
-	if (active->mechanism && sig_len && (!sig || *sig_len < signature_len(active))) {
-		*sig_len = signature_len(active);
-		return sig ? CKR_BUFFER_TOO_SMALL : CKR_OK;
-	}
-	rv = conclude(&signing, &digest, session, SIGNING, whole);
-	if (rv || !sig_len)
-		return rv ?: CKR_ARGUMENTS_BAD;
-
+	if (!sig_len)
+		return CKR_ARGUMENTS_BAD;
 	do {
-		len = UNLOCKED(key_ref_sign(&signing.ref, ECN_SIG_P1363, made, digest.data,
-					    digest.len));
-	} while (object_follow(signing.key, &signing.ref, len));
+		len = UNLOCKED(key_ref_sign(&signing->ref, ECN_SIG_P1363, made, input.data,
+					    input.len));
+	} while (object_follow(signing->key, &signing->ref, len));
 	if (len < 0)
 		return operation_failed(len);
 	memcpy(sig, made, len);
@@ -169,21 +179,47 @@ ck_rv_t sign(struct session *session, const struct bytes *whole, unsigned char *
 	return CKR_OK;
 }
 
+ck_rv_t sign(struct session *session, const struct bytes *whole, unsigned char *sig,
+	     unsigned long *sig_len)
+{
+	const struct signing *active = &session->signing[SIGNING];
+	struct signing signing;
+	struct input input;
+	ck_rv_t rv;
+
+	/* A question about the length leaves the operation as it is. */
+	if (active->mechanism && sig_len && (!sig || *sig_len < signature_len(active))) {
+		*sig_len = signature_len(active);
+		return sig ? CKR_BUFFER_TOO_SMALL : CKR_OK;
+	}
+	rv = conclude(&signing, &input, session, SIGNING, whole) ?:
+	     sign_input(&signing, input.bytes, sig, sig_len);
+	signing_end(&signing);
+	return rv;
+}
+
+static ck_rv_t verify_input(struct signing *signing, struct bytes input, struct bytes sig)
+{
+	int err;
+
+	if (!sig.data)
+		return CKR_ARGUMENTS_BAD;
+	if (sig.len != signature_len(signing))
+		return CKR_SIGNATURE_LEN_RANGE;
+	do {
+		err = UNLOCKED(key_ref_verify(&signing->ref, ECN_SIG_P1363, sig.data, sig.len,
+					      input.data, input.len));
+	} while (object_follow(signing->key, &signing->ref, err));
+	return !err ? CKR_OK : err == -EKEYREJECTED ? CKR_SIGNATURE_INVALID : operation_failed(err);
+}
+
 ck_rv_t verify(struct session *session, const struct bytes *whole, struct bytes sig)
 {
 	struct signing signing;
-	struct digest digest;
-	ck_rv_t rv = conclude(&signing, &digest, session, VERIFYING, whole);
-	int err;
+	struct input input;
+	ck_rv_t rv = conclude(&signing, &input, session, VERIFYING, whole) ?:
+		     verify_input(&signing, input.bytes, sig);
 
-	if (rv || !sig.data)
-		return rv ?: CKR_ARGUMENTS_BAD;
-	if (sig.len != signature_len(&signing))
-		return CKR_SIGNATURE_LEN_RANGE;
-
-	do {
-		err = UNLOCKED(key_ref_verify(&signing.ref, ECN_SIG_P1363, sig.data, sig.len,
-					      digest.data, digest.len));
-	} while (object_follow(signing.key, &signing.ref, err));
-	return !err ? CKR_OK : err == -EKEYREJECTED ? CKR_SIGNATURE_INVALID : operation_failed(err);
+	signing_end(&signing);
+	return rv;
 }

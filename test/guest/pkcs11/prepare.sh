@@ -6,4 +6,5 @@
 
 new_identity gw
 new_identity stranger
+openssl genpkey -algorithm ED25519 -out ed25519.key
 openssl ec -in gw.key -outform DER 2>/dev/null | tail -c +8 | head -c 32 >gw.secret

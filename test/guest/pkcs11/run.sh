@@ -38,6 +38,9 @@ other_keys() {
 		ecc-neon genkey shared --keyring web &&
 		ecc-neon genkey p521 --curve p521 &&
 		ecc-neon genkey k163 --curve k163 &&
+		ecc-neon genkey bp256 --curve brainpool-p256 &&
+		ecc-neon genkey bp512 --curve brainpool-p512 &&
+		ecc-neon load "$IN/ed25519.key" --name ed25519 &&
 		ecc-neon genkey m221 --curve m221 &&
 		ecc-neon genkey x25519 --curve x25519 &&
 		ecc-neon genkey ecdh --use derive
@@ -49,13 +52,16 @@ traced() {
 		awk -F '[(,]' '/^getppid/ { on = !on; next } on { print $1, $2 }' trace | uniq -c | xargs
 }
 
-identities() { token show gw && token show made && user_token show own; }
+identities() {
+	token show gw && token show made && user_token show own && ecc-neon pubkey edwards
+}
 
 before_reboot() {
 	first_keys
 	check "the other keys are added" other_keys
 	token api 2>log || fail "the API's test runs to its end" "$(cat log)"
 	check "the log says why a label was refused" grep "there is a key or a recipe called 'gw'" log
+	check "and the limit of a message" grep "'ed25519' takes a message of at most 65535 bytes" log
 	check_silent "each of its messages is one line" sed '/^ecc_neon_pkcs11: /d' log
 	as 65534 token-test "$MODULE" guest shared || fail "another user's test runs to its end"
 	check_output "a signature is one system call" "20 keyctl KEYCTL_PKEY_SIGN" traced

@@ -4,4 +4,4 @@
 # shellcheck source=test/pkcs11/host.sh
 . "$TOP/test/pkcs11/host.sh"
 
-prepare_programs GnuTLS OpenSSH "OpenSSL with libp11" OpenSC
+prepare_programs GnuTLS OpenSSH "OpenSSL with libp11" OpenSC Ed25519

@@ -55,12 +55,14 @@ test_ssh() {
 	kill $!
 }
 
+# derives CURVE ID
 derives() {
-	tool --keypairgen --key-type EC:prime256v1 --usage-derive --label ecdh --id 02 &&
-		openssl pkey -in "$IN/server.key" -pubout -outform DER -out peer.der &&
-		tool --derive --mechanism ECDH1-DERIVE --id 02 --input-file peer.der --output-file secret &&
-		ecc-neon pubkey ecdh --out ecdh.pub &&
-		openssl pkeyutl -derive -inkey "$IN/server.key" -peerkey ecdh.pub | cmp - secret
+	tool --keypairgen --key-type "EC:$1" --usage-derive --label "$1" --id "$2" &&
+		openssl genpkey -algorithm EC -pkeyopt "group:$1" -out peer.key &&
+		openssl pkey -in peer.key -pubout -outform DER -out peer.der &&
+		tool --derive --mechanism ECDH1-DERIVE --id "$2" --input-file peer.der --output-file secret &&
+		ecc-neon pubkey "$1" --out "$1.pub" &&
+		openssl pkeyutl -derive -inkey peer.key -peerkey "$1.pub" | cmp - secret
 }
 
 writes_certificate() {
@@ -73,7 +75,7 @@ writes_certificate() {
 test_opensc() {
 	check "pkcs11-tool generates a key, and signs" example OpenSC
 	check "with that key" signed_by device device.sig
-	check "it derives OpenSSL's secret" derives
+	check "it derives OpenSSL's secret" derives prime256v1 02
 	check "it writes a certificate" writes_certificate
 	check_lacks "it lists every object without a complaint" 'warning|error' tool --list-objects
 	# Left to itself, this test makes its token key in a read-only session.
@@ -87,6 +89,55 @@ test_opensc() {
 	check_output "its three threads each read the token" 3 grep -c 'token flags.*token initialized' \
 		threads.log
 	check_says "and so does its general test" '^No errors' tool --test --login --pin any
+}
+
+# eddsa_by NAME MESSAGE FILE
+eddsa_by() {
+	ecc-neon pubkey "$1" >signer.pub &&
+		openssl pkeyutl -verify -rawin -pubin -inkey signer.pub -in "$2" -sigfile "$3"
+}
+
+# GnuTLS certifies the key with its own signature, and then serves TLS with it.
+serves_ed25519() {
+	local key='pkcs11:token=ecc-neon;object=ed-gnutls' status
+	printf 'cn = server.example\nsigning_key\n' >template
+	certtool --generate-self-signed --load-privkey "$key" --template template --outfile ed.crt ||
+		return
+	gnutls-serv --http -p 4434 --x509keyfile "$key" --x509certfile ed.crt >serv.log 2>&1 &
+	await grep 'IPv4.*done' serv.log
+	printf 'GET / HTTP/1.0\r\n\r\n' | openssl s_client -connect 127.0.0.1:4434 -ign_eof \
+		-CAfile ed.crt -check_ss_sig -verify_return_error
+	status=$?
+	kill $!
+	return $status
+}
+
+test_ed25519() {
+	check "p11tool generates an Ed25519 key" p11tool --generate-privkey ed25519 --label ed-gnutls \
+		--outfile ed-gnutls.pub pkcs11:token=ecc-neon
+	check_output "and writes its public half" "$(ecc-neon pubkey ed-gnutls)" cat ed-gnutls.pub
+	check "tests it" p11tool --test-sign --hash SHA512 'pkcs11:token=ecc-neon;object=ed-gnutls'
+	check_says "gnutls-serv uses it" 'Peer signature type: [Ee]d25519' serves_ed25519
+
+	check "pkcs11-tool generates an Ed25519 key, and signs" example Ed25519
+	check "with that key" eddsa_by edge message edge.sig
+	check_output "it reads the public half" "$(ecc-neon pubkey edge)" \
+		tool --read-object --type pubkey --id 04
+	head -c 60000 /dev/urandom >long
+	check "it signs a long message in parts" \
+		tool --sign --id 04 --mechanism EDDSA --input-file long --output-file long.sig
+	check "which OpenSSL verifies" eddsa_by edge long long.sig
+	check_says "and so does the token" '^Signature is valid' \
+		tool --verify --id 04 --mechanism EDDSA --input-file long --signature-file long.sig
+}
+
+test_brainpool() {
+	check "pkcs11-tool generates a Brainpool key" \
+		tool --keypairgen --key-type EC:brainpoolP256r1 --label meter --id 05
+	check "signs" tool --sign --id 05 --mechanism ECDSA-SHA256 --signature-format openssl \
+		--input-file message --output-file meter.sig
+	check "with that key" signed_by meter meter.sig
+	check "and derives OpenSSL's secret on that curve" derives brainpoolP256r1 06
 }
 
 test_strongswan() {
@@ -113,5 +164,7 @@ test_gnutls
 test_libp11
 test_ssh
 test_strongswan
+test_ed25519
+test_brainpool
 test_opensc
 keyctl clear @u
