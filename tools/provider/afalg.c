@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #include <errno.h>
 #include <linux/if_alg.h>
+#include <openssl/crypto.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "include/uapi/ecc_neon.h"
+#include "tools/lib/key/key.h"
 #include "tools/lib/key/module.h"
 #include "tools/provider/afalg.h"
 
@@ -22,6 +23,11 @@ struct request {
 	uint32_t operation;
 	struct iovec in[3];
 	struct iovec out;
+};
+
+struct container {
+	struct ecc_neon_key_header header;
+	uint8_t body[ECN_MAX_POINT_LEN];
 };
 
 static struct iovec bytes(const void *data, size_t len)
@@ -136,17 +142,39 @@ static int no_socket(struct provider *prov, const struct ecn_type *curve, int er
 			       FALLBACK_SANDBOX : FALLBACK_SOCKET, strerror(-err));
 }
 
+static bool is_eddsa(const struct ecn_type *curve)
+{
+	return curve->family == ECN_EDWARDS;
+}
+
+static int no_eddsa_socket(struct provider *prov, int err)
+{
+	if (err == -ENOENT || err == -EAFNOSUPPORT)
+		prov->eddsa_retry_at = seconds() + RETRY_SECONDS;
+	return FALL_BACK;
+}
+
+static bool is_worth_trying(struct provider *prov, const struct ecn_type *curve)
+{
+	if (prov->handles_only)
+		return false;
+	if (is_eddsa(curve))
+		return seconds() >= prov->eddsa_retry_at;
+	return prov->fallback_is_error || seconds() >= prov->afalg_retry_at;
+}
+
 /* Only a failure to set up falls back.  The module's verdict on the input is final. */
 static int run(struct provider *prov, struct request *request)
 {
 	int fd, err;
 
-	if (prov->handles_only || (!prov->fallback_is_error && seconds() < prov->afalg_retry_at))
+	if (!is_worth_trying(prov, request->curve))
 		return FALL_BACK;
 
 	fd = open_socket(request);
 	if (fd < 0)
-		return no_socket(prov, request->curve, fd);
+		return is_eddsa(request->curve) ? no_eddsa_socket(prov, fd) :
+						  no_socket(prov, request->curve, fd);
 
 	err = exchange(fd, request);
 	close(fd);
@@ -168,18 +196,43 @@ static struct request kpp_request(const struct ecn_type *curve, const uint8_t *s
 	};
 }
 
+/* Fills in @key, of @kind, and refers to it. */
+static struct request signature_request(struct container *key, const struct ecn_type *curve,
+					int kind, struct iovec body, uint32_t operation)
+{
+	key->header = ecn_header(kind, curve, ECN_USE_PUBLIC);
+	memcpy(key->body, body.iov_base, body.iov_len);
+	return (struct request){
+		.type = "akcipher",
+		.prefix = is_eddsa(curve) ? "" : "ecdsa-",
+		.curve = curve,
+		.key = bytes(key, sizeof(key->header) + body.iov_len),
+		.operation = operation,
+	};
+}
+
 int afalg_public_key(struct provider *prov, const struct ecn_type *curve, uint8_t *point,
 		     const uint8_t *scalar)
 {
-	struct request request = kpp_request(curve, scalar, ECC_NEON_OP_PUBLIC_KEY);
 	size_t len = ecn_point_len(curve);
+	struct request request;
+	struct container key;
+	int ret;
 
-	if (curve->family != ECN_MONTGOMERY) {
+	if (is_eddsa(curve))
+		request = signature_request(&key, curve, ECC_NEON_KIND_PRIVATE,
+					    bytes(scalar, ecn_field_len(curve)),
+					    ECC_NEON_OP_PUBLIC_KEY);
+	else
+		request = kpp_request(curve, scalar, ECC_NEON_OP_PUBLIC_KEY);
+	if (ecn_is_sec1(curve)) {
 		*point++ = 0x04;
 		len--;
 	}
 	request.out = bytes(point, len);
-	return run(prov, &request);
+	ret = run(prov, &request);
+	OPENSSL_cleanse(&key, sizeof(key));
+	return ret;
 }
 
 int afalg_shared_secret(struct provider *prov, const struct ecn_type *curve, uint8_t *secret,
@@ -193,27 +246,18 @@ int afalg_shared_secret(struct provider *prov, const struct ecn_type *curve, uin
 }
 
 int afalg_verify(struct provider *prov, const struct ecn_type *curve, const uint8_t *point,
-		 const uint8_t *sig, size_t sig_len, const uint8_t *digest, size_t digest_len)
+		 const uint8_t *sig, size_t sig_len, const uint8_t *data, size_t len)
 {
 	const uint8_t prefix[] = { sig_len >> 8, sig_len };
-	struct {
-		struct ecc_neon_key_header header;
-		uint8_t point[ECN_MAX_POINT_LEN];
-	} key = { .header = { .version = ECC_NEON_VERSION, .kind = ECC_NEON_KIND_PUBLIC } };
-	struct request request = {
-		.type = "akcipher",
-		.prefix = "ecdsa-",
-		.curve = curve,
-		.key = bytes(&key, sizeof(key.header) + ecn_point_len(curve)),
-		.operation = ECC_NEON_OP_VERIFY,
-		.in = { bytes(prefix, sizeof(prefix)), bytes(sig, sig_len),
-			bytes(digest, digest_len) },
-	};
+	struct request request;
+	struct container key;
 
-	if (sig_len > ECN_MAX_SIG_LEN)
+	if (is_eddsa(curve) ? sig_len != 2 * ecn_order_len(curve) : sig_len > ECN_MAX_SIG_LEN)
 		return 0;
-	memcpy(key.header.magic, ECC_NEON_MAGIC, ECC_NEON_MAGIC_LEN);
-	snprintf(key.header.curve, sizeof(key.header.curve), "%s", curve->name);
-	memcpy(key.point, point, ecn_point_len(curve));
+	request = signature_request(&key, curve, ECC_NEON_KIND_PUBLIC,
+				    bytes(point, ecn_point_len(curve)), ECC_NEON_OP_VERIFY);
+	request.in[0] = bytes(prefix, sizeof(prefix));
+	request.in[1] = bytes(sig, sig_len);
+	request.in[2] = bytes(data, len);
 	return run(prov, &request);
 }

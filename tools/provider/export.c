@@ -56,7 +56,7 @@ int key_export_handle(const struct key *key, int selection, OSSL_CALLBACK *callb
 	int ok = len;
 
 	export.private[0] = OSSL_PARAM_construct_octet_string(PARAM_HANDLE, der, len);
-	/* Any bytes are a key on a Montgomery curve, and no old call takes one. */
+	/* Any bytes are a key of the other types, and no old call takes one. */
 	if (key->type == KEY_EC) {
 		ok = ok && make_stand_in(key, scalar, sizeof(scalar));
 		export.private[1] = OSSL_PARAM_construct_BN(OSSL_PKEY_PARAM_PRIV_KEY, scalar,

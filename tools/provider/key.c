@@ -89,12 +89,13 @@ static char *point_format(const struct handle *handle)
 static enum key_type type_of(const struct handle *handle)
 {
 	return handle->curve == NID_X25519 ? KEY_X25519 :
-	       handle->curve == NID_X448 ? KEY_X448 : KEY_EC;
+	       handle->curve == NID_X448 ? KEY_X448 :
+	       handle->curve == NID_ED25519 ? KEY_ED25519 : KEY_EC;
 }
 
 bool key_adopt(struct key *key, const struct handle *handle, const struct key_ref *ref)
 {
-	/* A Montgomery key heeds only the last. */
+	/* Only an EC key heeds the first two. */
 	const OSSL_PARAM params[] = {
 		OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME,
 						 (char *)OBJ_nid2sn(handle->curve), 0),
@@ -116,6 +117,8 @@ bool key_adopt(struct key *key, const struct handle *handle, const struct key_re
 /*
  * Using a handle makes OpenSSL fetch our keymgmt, and its cache answers every later
  * fetch with the first that it saw.  So let it see its own choice before that.
+ * Signing in another library context does the like for all of our signatures, and one
+ * fetch makes it see all of the others.
  */
 static void yield_other_keys(const struct provider *prov, enum key_type type)
 {
@@ -123,6 +126,7 @@ static void yield_other_keys(const struct provider *prov, enum key_type type)
 		return;
 	ERR_set_mark();
 	EVP_KEYMGMT_free(EVP_KEYMGMT_fetch(prov->host, key_type_name(type), NULL));
+	EVP_SIGNATURE_free(EVP_SIGNATURE_fetch(prov->host, "ED25519", NULL));
 	ERR_pop_to_mark();
 }
 
@@ -183,8 +187,11 @@ static bool get_octets(const struct key *key, const char *name, uint8_t *out, si
 
 bool key_point(const struct key *key, const struct ecn_type *curve, uint8_t *point)
 {
-	/* Unlike "pub", this one is never compressed. */
-	return get_octets(key, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, point, ecn_point_len(curve)) ||
+	/* An EC key's "pub" may be compressed, and its encoded one never is. */
+	const char *name = key->type == KEY_EC ? OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY :
+						 OSSL_PKEY_PARAM_PUB_KEY;
+
+	return get_octets(key, name, point, ecn_point_len(curve)) ||
 	       report_error(key->prov, REASON_REQUEST, "the key has no valid public half");
 }
 
@@ -230,21 +237,19 @@ static int take_length(struct key *key, size_t *len, int result)
 }
 
 int key_sign(struct key *key, uint8_t sig[ECN_MAX_SIG_LEN], size_t *sig_len,
-	     const uint8_t *digest, size_t digest_len)
+	     const uint8_t *data, size_t len)
 {
 	return is_ready(key, ECN_USE_SIGN) &&
-	       take_length(key, sig_len,
-			   key_ref_sign(key->ref, ECN_SIG_DER, sig, digest, digest_len));
+	       take_length(key, sig_len, key_ref_sign(key->ref, ECN_SIG_DER, sig, data, len));
 }
 
-int key_verify(struct key *key, const uint8_t *sig, size_t sig_len, const uint8_t *digest,
-	       size_t digest_len)
+int key_verify(struct key *key, const uint8_t *sig, size_t sig_len, const uint8_t *data, size_t len)
 {
 	int err;
 
 	if (find(key))
 		return report_failure(key->prov, REASON_HANDLE);
-	err = key_ref_verify(key->ref, ECN_SIG_DER, sig, sig_len, digest, digest_len);
+	err = key_ref_verify(key->ref, ECN_SIG_DER, sig, sig_len, data, len);
 	if (err && err != -EKEYREJECTED)
 		return report_failure(key->prov, REASON_KERNEL);
 	return !err;

@@ -58,12 +58,14 @@ const struct ecn_type *key_curve(const struct key *key, char name[MAX_CURVE_NAME
 bool key_point(const struct key *key, const struct ecn_type *curve, uint8_t *point);
 bool key_scalar(const struct key *key, const struct ecn_type *curve, uint8_t *scalar);
 
-/* Operations on a handle's key.  They return 1 or 0, and never fall back. */
+/*
+ * Operations on a handle's key.  They return 1 or 0, and never fall back.  @data is a digest
+ * for ECDSA, and the message for Ed25519.
+ */
 int key_locate(struct key *key);
 int key_sign(struct key *key, uint8_t sig[ECN_MAX_SIG_LEN], size_t *sig_len,
-	     const uint8_t *digest, size_t digest_len);
-int key_verify(struct key *key, const uint8_t *sig, size_t sig_len, const uint8_t *digest,
-	       size_t digest_len);
+	     const uint8_t *data, size_t len);
+int key_verify(struct key *key, const uint8_t *sig, size_t sig_len, const uint8_t *data, size_t len);
 int key_derive(struct key *key, uint8_t secret[ECN_MAX_FIELD_LEN], const uint8_t *peer);
 int key_decrypt(struct key *key, uint8_t out[HPKE_MAX_LEN], size_t *out_len, const uint8_t *in,
 		size_t len);

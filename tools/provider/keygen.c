@@ -117,15 +117,15 @@ static bool draw_scalar(const struct key *key, uint8_t *scalar, uint8_t *native,
 	return ok;
 }
 
-/* Stored clamped, as RFC 7748 decodes it and as OpenSSL's own keys are. */
-static bool draw_montgomery(const struct key *key, uint8_t *scalar, size_t len)
+/* A Montgomery key is stored clamped, as RFC 7748 decodes it and as OpenSSL's own keys are. */
+static bool draw_bytes(const struct key *key, uint8_t *scalar, size_t len)
 {
 	if (RAND_priv_bytes_ex(key->prov->soft.libctx, scalar, len, 0) <= 0)
 		return false;
 	if (key->type == KEY_X25519) {
 		scalar[0] &= 0xf8;
 		scalar[len - 1] = (scalar[len - 1] & 0x7f) | 0x40;
-	} else {
+	} else if (key->type == KEY_X448) {
 		scalar[0] &= 0xfc;
 		scalar[len - 1] |= 0x80;
 	}
@@ -152,7 +152,7 @@ static int fill_key(struct key *key)
 		ret = draw_scalar(key, scalar, native, len);
 		pair.halves[1] = OSSL_PARAM_construct_BN(OSSL_PKEY_PARAM_PRIV_KEY, native, len);
 	} else {
-		ret = draw_montgomery(key, scalar, len);
+		ret = draw_bytes(key, scalar, len);
 		pair.halves[1] = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, scalar,
 								   len);
 	}

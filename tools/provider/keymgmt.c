@@ -146,6 +146,11 @@ static const char *x448_operation_name(int operation)
 	return operation_name(operation, OWN_NAME("X448"), NULL);
 }
 
+static const char *ed25519_operation_name(int operation)
+{
+	return operation_name(operation, NULL, OWN_NAME("ED25519"));
+}
+
 /* These two get no context to find the default provider by, and only describe. */
 static const OSSL_PARAM *ec_types(int selection)
 {
@@ -161,7 +166,7 @@ static const OSSL_PARAM *ec_types(int selection)
 	return types;
 }
 
-static const OSSL_PARAM *montgomery_types(int selection)
+static const OSSL_PARAM *raw_types(int selection)
 {
 	static const OSSL_PARAM types[] = {
 		OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),
@@ -226,5 +231,6 @@ const OSSL_DISPATCH name##_keymgmt[] = {						\
 }
 
 DEFINE_KEYMGMT(ec, KEY_EC, ec_types, DISPATCH(KEYMGMT_GEN_SET_TEMPLATE, keygen_set_template), {});
-DEFINE_KEYMGMT(x25519, KEY_X25519, montgomery_types, {});
-DEFINE_KEYMGMT(x448, KEY_X448, montgomery_types, {});
+DEFINE_KEYMGMT(x25519, KEY_X25519, raw_types, {});
+DEFINE_KEYMGMT(x448, KEY_X448, raw_types, {});
+DEFINE_KEYMGMT(ed25519, KEY_ED25519, raw_types, {});

@@ -13,16 +13,18 @@
 #define EC_NAMES	"EC:id-ecPublicKey:1.2.840.10045.2.1"
 #define X25519_NAMES	"X25519:1.3.101.110"
 #define X448_NAMES	"X448:1.3.101.111"
+#define ED25519_NAMES	"ED25519:1.3.101.112"
 
 static const OSSL_ALGORITHM keymgmts[] = {
 	{ EC_NAMES, PROPERTY, ec_keymgmt, "EC keys and kernel key handles" },
 	{ X25519_NAMES, PROPERTY, x25519_keymgmt, "X25519 keys" },
 	{ X448_NAMES, PROPERTY, x448_keymgmt, "X448 keys" },
+	{ ED25519_NAMES, PROPERTY, ed25519_keymgmt, "Ed25519 keys" },
 	{}
 };
 
 /* These two lists begin with the algorithms that draw in the work of ordinary keys. */
-#define NR_COMMON_KEYEXCHS	NR_KEY_TYPES
+#define NR_COMMON_KEYEXCHS	NR_EXCHANGE_TYPES
 #define NR_COMMON_SIGNATURES	1
 
 static const OSSL_ALGORITHM keyexchs[] = {
@@ -49,6 +51,10 @@ static const OSSL_ALGORITHM signatures[] = {
 	  ecdsa_sha1_signature, NULL },
 	ECDSA_SHA2(224, 1), ECDSA_SHA2(256, 2), ECDSA_SHA2(384, 3), ECDSA_SHA2(512, 4),
 	ECDSA_SHA3(224, 9), ECDSA_SHA3(256, 10), ECDSA_SHA3(384, 11), ECDSA_SHA3(512, 12),
+	{ OWN_NAME("ED25519"), PROPERTY, ed25519_signature, "Ed25519 with this provider's keys" },
+	{ ED25519_NAMES, PROPERTY, ed25519_signature, "Ed25519 in the kernel" },
+	{ "ED25519ph", PROPERTY, ed25519ph_signature, "Ed25519ph, with ordinary keys only" },
+	{ "ED25519ctx", PROPERTY, ed25519ctx_signature, "Ed25519ctx, with ordinary keys only" },
 	{}
 };
 
@@ -68,6 +74,7 @@ static const OSSL_ALGORITHM decoders[] = {
 	{ EC_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
 	{ X25519_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
 	{ X448_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
+	{ ED25519_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
 	{}
 };
 
@@ -81,6 +88,9 @@ static const OSSL_ALGORITHM encoders[] = {
 	{ X448_NAMES, PROPERTY ",output=der" PKCS8, x448_der_encoder, NULL },
 	{ X448_NAMES, PROPERTY ",output=pem" PKCS8, x448_pem_encoder, NULL },
 	{ X448_NAMES, PROPERTY ",output=text", x448_text_encoder, NULL },
+	{ ED25519_NAMES, PROPERTY ",output=der" PKCS8, ed25519_der_encoder, NULL },
+	{ ED25519_NAMES, PROPERTY ",output=pem" PKCS8, ed25519_pem_encoder, NULL },
+	{ ED25519_NAMES, PROPERTY ",output=text", ed25519_text_encoder, NULL },
 	{}
 };
 
@@ -110,7 +120,7 @@ static const OSSL_ALGORITHM *query_operation(void *provctx, int operation, int *
 
 /*
  * libssl keeps a group only if the provider that offers it is the one that would
- * make its keys.  So offer them all: Brainpool stays, and libssl drops the rest.
+ * make its keys.  So offer them all, also those that the module lacks.
  */
 static int get_capabilities(void *provctx, const char *name, OSSL_CALLBACK *callback, void *arg)
 {

@@ -53,6 +53,7 @@ struct provider {
 	enum log_target log;
 	atomic_uint fallbacks_logged;	/* a bit for each enum fallback */
 	atomic_long afalg_retry_at;	/* monotonic seconds */
+	atomic_long eddsa_retry_at;	/* the same for Ed25519 */
 };
 
 /* Queue an OpenSSL error.  Returns 0. */
@@ -81,12 +82,14 @@ void report_setting(struct provider *prov, const char *name, const char *value,
 
 extern const OSSL_ITEM report_reasons[];
 
-extern const OSSL_DISPATCH ec_keymgmt[], x25519_keymgmt[], x448_keymgmt[];
+extern const OSSL_DISPATCH ec_keymgmt[], x25519_keymgmt[], x448_keymgmt[], ed25519_keymgmt[];
 extern const OSSL_DISPATCH ec_keyexch[], x25519_keyexch[], x448_keyexch[];
 extern const OSSL_DISPATCH hpke_cipher[], key_store[], handle_decoder[];
 extern const OSSL_DISPATCH ec_der_encoder[], ec_pem_encoder[], ec_text_encoder[];
 extern const OSSL_DISPATCH x25519_der_encoder[], x25519_pem_encoder[], x25519_text_encoder[];
 extern const OSSL_DISPATCH x448_der_encoder[], x448_pem_encoder[], x448_text_encoder[];
+extern const OSSL_DISPATCH ed25519_der_encoder[], ed25519_pem_encoder[], ed25519_text_encoder[];
+extern const OSSL_DISPATCH ed25519_signature[], ed25519ph_signature[], ed25519ctx_signature[];
 extern const OSSL_DISPATCH ecdsa_signature[], ecdsa_sha1_signature[];
 extern const OSSL_DISPATCH ecdsa_sha224_signature[], ecdsa_sha3_224_signature[];
 extern const OSSL_DISPATCH ecdsa_sha256_signature[], ecdsa_sha3_256_signature[];

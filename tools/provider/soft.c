@@ -7,7 +7,7 @@
 
 const char *key_type_name(enum key_type type)
 {
-	static const char *const names[] = { "EC", "X25519", "X448" };
+	static const char *const names[] = { "EC", "X25519", "X448", "ED25519" };
 
 	return names[type];
 }
@@ -93,7 +93,7 @@ static bool bind_keyexch(struct soft *soft, enum key_type type)
 	return ok;
 }
 
-static bool bind_signature(struct soft *soft)
+static bool bind_ecdsa(struct soft *soft)
 {
 	const OSSL_DISPATCH *table = find_algorithm(soft, OSSL_OP_SIGNATURE, "ECDSA", "");
 	struct soft_signature *out = &soft->ecdsa;
@@ -111,6 +111,34 @@ static bool bind_signature(struct soft *soft)
 	BIND(set_ctx_params, SIGNATURE_SET_CTX_PARAMS);
 	BIND(settable_ctx_params, SIGNATURE_SETTABLE_CTX_PARAMS);
 	return ok;
+}
+
+/* False only if it lacks something that every OpenSSL has. */
+static bool bind_eddsa(struct soft *soft, enum eddsa_variant variant)
+{
+	static const char *const names[] = { "ED25519", "ED25519ph", "ED25519ctx" };
+	const OSSL_DISPATCH *table = find_algorithm(soft, OSSL_OP_SIGNATURE, names[variant], "");
+	struct soft_eddsa *out = &soft->eddsa[variant];
+	bool ok = true, is_usable;
+
+	BIND(newctx, SIGNATURE_NEWCTX);
+	BIND(freectx, SIGNATURE_FREECTX);
+	BIND(dupctx, SIGNATURE_DUPCTX);
+	BIND(get_ctx_params, SIGNATURE_GET_CTX_PARAMS);
+	BIND(gettable_ctx_params, SIGNATURE_GETTABLE_CTX_PARAMS);
+	BIND(digest_sign_init, SIGNATURE_DIGEST_SIGN_INIT);
+	BIND(digest_sign, SIGNATURE_DIGEST_SIGN);
+	BIND(digest_verify_init, SIGNATURE_DIGEST_VERIFY_INIT);
+	BIND(digest_verify, SIGNATURE_DIGEST_VERIFY);
+	is_usable = ok || variant != EDDSA_PURE;
+	BIND(set_ctx_params, SIGNATURE_SET_CTX_PARAMS);
+	BIND(sign_init, SIGNATURE_SIGN_INIT);
+	BIND(sign_message_init, SIGNATURE_SIGN_MESSAGE_INIT);
+	BIND(sign, SIGNATURE_SIGN);
+	BIND(verify_init, SIGNATURE_VERIFY_INIT);
+	BIND(verify_message_init, SIGNATURE_VERIFY_MESSAGE_INIT);
+	BIND(verify, SIGNATURE_VERIFY);
+	return is_usable;
 }
 
 static bool bind_encoder(struct soft *soft, enum key_type type, enum key_format format)
@@ -146,13 +174,16 @@ bool soft_open(struct soft *soft, const OSSL_CORE_HANDLE *core, const OSSL_DISPA
 	soft->provctx = OSSL_PROVIDER_get0_provider_ctx(soft->provider);
 
 	for (enum key_type type = 0; type < NR_KEY_TYPES; type++) {
-		if (!bind_keymgmt(soft, type) || !bind_keyexch(soft, type))
+		if (!bind_keymgmt(soft, type) || (type < NR_EXCHANGE_TYPES && !bind_keyexch(soft, type)))
 			return false;
 		for (enum key_format format = 0; format < NR_FORMATS; format++)
 			if (!bind_encoder(soft, type, format))
 				return false;
 	}
-	return bind_signature(soft);
+	for (enum eddsa_variant variant = 0; variant < NR_EDDSA_VARIANTS; variant++)
+		if (!bind_eddsa(soft, variant))
+			return false;
+	return bind_ecdsa(soft);
 }
 
 void soft_close(struct soft *soft)

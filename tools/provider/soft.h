@@ -13,6 +13,18 @@
 #include <openssl/core_dispatch.h>
 #include <stdbool.h>
 
+/* Since OpenSSL 3.4.  The numbers are its ABI, so a build for 3.0 serves a later library. */
+#ifndef OSSL_FUNC_SIGNATURE_QUERY_KEY_TYPES
+#define OSSL_FUNC_SIGNATURE_QUERY_KEY_TYPES		26
+#define OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT		27
+#define OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_UPDATE		28
+#define OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_FINAL		29
+#define OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_INIT		30
+#define OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_UPDATE	31
+#define OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_FINAL	32
+#define OSSL_SIGNATURE_PARAM_SIGNATURE			"signature"
+#endif
+
 struct soft_keymgmt {
 	OSSL_FUNC_keymgmt_new_fn *new;
 	OSSL_FUNC_keymgmt_free_fn *free;
@@ -63,6 +75,26 @@ struct soft_signature {
 	OSSL_FUNC_signature_settable_ctx_params_fn *settable_ctx_params;
 };
 
+struct soft_eddsa {
+	OSSL_FUNC_signature_newctx_fn *newctx;
+	OSSL_FUNC_signature_freectx_fn *freectx;
+	OSSL_FUNC_signature_dupctx_fn *dupctx;
+	OSSL_FUNC_signature_get_ctx_params_fn *get_ctx_params;
+	OSSL_FUNC_signature_gettable_ctx_params_fn *gettable_ctx_params;
+	/* For EDDSA_PURE only: */
+	OSSL_FUNC_signature_digest_sign_init_fn *digest_sign_init;
+	OSSL_FUNC_signature_digest_sign_fn *digest_sign;
+	OSSL_FUNC_signature_digest_verify_init_fn *digest_verify_init;
+	OSSL_FUNC_signature_digest_verify_fn *digest_verify;
+	/* NULL before OpenSSL 3.2: */
+	OSSL_FUNC_signature_set_ctx_params_fn *set_ctx_params;
+	/* NULL before 3.4, as is all of the other variants: */
+	OSSL_FUNC_signature_sign_init_fn *sign_init, *sign_message_init;
+	OSSL_FUNC_signature_sign_fn *sign;
+	OSSL_FUNC_signature_verify_init_fn *verify_init, *verify_message_init;
+	OSSL_FUNC_signature_verify_fn *verify;
+};
+
 struct soft_encoder {
 	OSSL_FUNC_encoder_newctx_fn *newctx;
 	OSSL_FUNC_encoder_freectx_fn *freectx;
@@ -72,16 +104,21 @@ struct soft_encoder {
 	OSSL_FUNC_encoder_settable_ctx_params_fn *settable_ctx_params;
 };
 
-enum key_type { KEY_EC, KEY_X25519, KEY_X448, NR_KEY_TYPES };
+enum key_type { KEY_EC, KEY_X25519, KEY_X448, KEY_ED25519, NR_KEY_TYPES };
+enum eddsa_variant { EDDSA_PURE, EDDSA_PREHASH, EDDSA_CONTEXT, NR_EDDSA_VARIANTS };
 enum key_format { FORMAT_DER, FORMAT_PEM, FORMAT_TEXT, NR_FORMATS };
+
+/* The first so many types are for key exchange. */
+#define NR_EXCHANGE_TYPES	KEY_ED25519
 
 struct soft {
 	OSSL_LIB_CTX *libctx;
 	OSSL_PROVIDER *provider;
 	void *provctx;
 	struct soft_keymgmt keymgmt[NR_KEY_TYPES];
-	struct soft_keyexch keyexch[NR_KEY_TYPES];
+	struct soft_keyexch keyexch[NR_EXCHANGE_TYPES];
 	struct soft_signature ecdsa;
+	struct soft_eddsa eddsa[NR_EDDSA_VARIANTS];
 	struct soft_encoder encoder[NR_KEY_TYPES][NR_FORMATS];
 };
 
@@ -89,7 +126,7 @@ struct soft {
 bool soft_open(struct soft *soft, const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *upcalls);
 void soft_close(struct soft *soft);
 
-/* "EC", "X25519" or "X448". */
+/* "EC", "X25519", "X448" or "ED25519". */
 const char *key_type_name(enum key_type type);
 
 #endif

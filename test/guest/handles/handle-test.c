@@ -8,56 +8,12 @@
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/core_names.h>
 #include <openssl/ec.h>
-#include <openssl/err.h>
-#include <openssl/pem.h>
 #include <openssl/provider.h>
-#include <stdbool.h>
 #include <string.h>
 
-#define COUNT(array)	(sizeof(array) / sizeof((array)[0]))
+#include "test/guest/handles/common.h"
 
-struct bytes {
-	unsigned char data[256];
-	size_t len;
-};
-
-static OSSL_LIB_CTX *ours, *plain;
-static const char *label;
 static const unsigned char message[32] = "as long as a digest of SHA-256.";
-
-static void check(bool ok, const char *subject, const char *what)
-{
-	printf("%sok - %s: %s %s\n", ok ? "" : "not ", label, subject, what);
-	if (!ok)
-		ERR_print_errors_fp(stdout);
-	ERR_clear_error();
-}
-
-static EVP_PKEY *read_key(OSSL_LIB_CTX *lib, const char *folder, const char *name, const char *end)
-{
-	char path[256];
-	EVP_PKEY *key;
-	BIO *in;
-
-	snprintf(path, sizeof(path), "%s/%s.%s", folder, name, end);
-	in = BIO_new_file(path, "r");
-	key = in ? PEM_read_bio_PrivateKey_ex(in, NULL, NULL, NULL, lib, NULL) : NULL;
-	BIO_free(in);
-	if (key)
-		return key;
-	check(false, path, "is read");
-	exit(1);
-}
-
-static EVP_PKEY *read_handle(const char *name)
-{
-	return read_key(ours, ".", name, "pem");
-}
-
-static EVP_PKEY *read_original(const char *name)
-{
-	return read_key(plain, getenv("IN"), name, "key");
-}
 
 static EVP_PKEY *generate_like(EVP_PKEY *key)
 {
@@ -276,11 +232,14 @@ static void test_other_work(void)
 	EVP_PKEY *keys[] = {
 		EVP_PKEY_Q_keygen(ours, NULL, "EC", "P-256"),
 		EVP_PKEY_Q_keygen(ours, NULL, "X25519"),
+		EVP_PKEY_Q_keygen(ours, NULL, "ED25519"),
 		read_key(ours, getenv("IN"), "www", "key"),
 	};
 	EVP_SIGNATURE *signature = EVP_SIGNATURE_fetch(ours, "ECDSA", NULL);
 	EVP_KEYEXCH *exchange = EVP_KEYEXCH_fetch(ours, "ECDH", NULL);
-	bool ok = signature && is_default(EVP_SIGNATURE_get0_provider(signature)) &&
+	EVP_SIGNATURE *eddsa = EVP_SIGNATURE_fetch(ours, "ED25519", NULL);
+	bool ok = eddsa && is_default(EVP_SIGNATURE_get0_provider(eddsa)) &&
+		  signature && is_default(EVP_SIGNATURE_get0_provider(signature)) &&
 		  exchange && is_default(EVP_KEYEXCH_get0_provider(exchange));
 
 	for (size_t i = 0; i < COUNT(keys); i++) {
@@ -290,12 +249,14 @@ static void test_other_work(void)
 	check(ok, "all other work", "is the default provider's");
 	EVP_KEYEXCH_free(exchange);
 	EVP_SIGNATURE_free(signature);
+	EVP_SIGNATURE_free(eddsa);
 }
 
 int main(int argc, char **argv)
 {
-	static const char *const names[] = { "p256", "p521", "k233", "x25519", "x448" };
+	static const char *const names[] = { "p256", "p521", "bp384", "k233", "x25519", "x448" };
 	EVP_PKEY *handle, *original;
+	const char *properties;
 	bool handles_only;
 
 	ours = OSSL_LIB_CTX_new();
@@ -305,6 +266,7 @@ int main(int argc, char **argv)
 	setlinebuf(stdout);
 	label = argv[1];
 	handles_only = !strcmp(argv[3], "handles");
+	properties = handles_only ? "provider=ecc_neon" : NULL;
 
 	for (size_t i = 0; i < COUNT(names); i++)
 		test_deriving(names[i]);
@@ -312,7 +274,8 @@ int main(int argc, char **argv)
 	handle = read_handle("www");
 	original = read_original("www");
 	test_contexts(handle, original, argv[2]);
-	test_names(handle, original, handles_only ? "provider=ecc_neon" : NULL);
+	test_names(handle, original, properties);
+	test_ed25519(properties);
 	if (handles_only)
 		test_other_work();
 

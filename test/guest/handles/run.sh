@@ -34,7 +34,7 @@ tls() {
 	printf 'GET / HTTP/1.0\r\n\r\n' | ossl s_client -connect 127.0.0.1:$PORT -quiet \
 		-CAfile "$IN/root.crt" -verify_return_error 2>>tls.log | grep -q '200 ok'
 	status=$?
-	nc 127.0.0.1 $PORT </dev/null 2>/dev/null
+	nc 127.0.0.1 $PORT </dev/null >/dev/null 2>&1
 	wait $!
 	[ $status = 0 ] || cat tls.log
 	return $status
@@ -54,11 +54,49 @@ check_uses() {
 		signs gone.pem sample.key
 	check_output "$v: a Montgomery handle is written back as it was" "$(cat x25519.pem)" \
 		ossl pkey -in x25519.pem
-	for name in www x25519; do
+	for name in www x25519 ed25519; do
 		check_output "$v: pkey -text prints the public half of $name" \
 			"Private-Key: in the kernel, as '$name'
 $(without ossl pkey -pubin -in "$IN/$name.pub" -text -noout)" ossl pkey -in $name.pem -text -noout
 	done
+}
+
+# same_as_file KEY ARGUMENT...: the last option takes KEY, and then its file in plain OpenSSL.
+same_as_file() {
+	local key="$1"
+	shift
+	ossl "$@" "$key" -out ours && without ossl "$@" "$IN/ed25519.key" -out theirs && cmp ours theirs
+}
+
+issues() {
+	ossl req -x509 -key ed25519.pem -subj /CN=ca -out ca.crt &&
+		ossl x509 -req -in theirs -CA ca.crt -CAkey ecc-neon:ed25519 -out leaf.crt &&
+		without ossl verify -check_ss_sig -CAfile ca.crt leaf.crt
+}
+
+cms_signs() {
+	"$1" cms -sign -binary -md sha512 -signer "$IN/ed25519.crt" -inkey "$2" -in run.sh \
+		-out signed.cms && without ossl cms -verify -binary -CAfile "$IN/root.crt" -in signed.cms
+}
+stock() { without ossl "$@"; }
+
+# Its signatures have no random part, so they must be OpenSSL's own.
+check_ed25519() {
+	check "$v: pkeyutl -rawin signs with an Ed25519 handle" \
+		same_as_file ed25519.pem pkeyutl -sign -rawin -in run.sh -inkey
+	check "$v: and verifies" ossl pkeyutl -verify -rawin -in run.sh -inkey ed25519.pem -sigfile ours
+	check "$v: its URI makes a request" same_as_file ecc-neon:ed25519 req -new -subj /CN=a -key
+	check "$v: it signs certificates" issues
+	check_output "$v: it is written back as it was" "$(cat ed25519.pem)" ossl pkey -in ed25519.pem
+	check_fails "$v: a message that is too long gets the limit" 'at most 65535 bytes, not 65536' \
+		ossl pkeyutl -sign -rawin -inkey ed25519.pem -in too-long
+	check_fails "$v: Ed25519ph is refused by its name" 'has no Ed25519ph' \
+		ossl pkeyutl -sign -rawin -inkey ed25519.pem -in run.sh -pkeyopt instance:Ed25519ph
+	if cms_signs stock "$IN/ed25519.key" >/dev/null 2>&1; then
+		check "$v: it signs in CMS" cms_signs ossl ed25519.pem
+	else
+		skip "$v: it signs in CMS" "this OpenSSL cannot with a file either"
+	fi
 }
 
 check_uris() {
@@ -74,6 +112,9 @@ check_uris() {
 	mark_counters
 	check "$v: a TLS server needs no file" tls ecc-neon:www ecc-neon:www
 	check_output "$v: and only its signature is the module's" nist-p256=1 served
+	mark_counters
+	check "$v: a TLS server uses an Ed25519 key" tls "$IN/ed25519.crt" ecc-neon:ed25519
+	check_output "$v: with one signature from the module" ed25519=1 served
 }
 
 # check_openssl VERSION FOLDER [LOADER]
@@ -87,6 +128,7 @@ check_openssl() {
 	} || fail "$v: handle-test runs to its end"
 	if [ "$1" = 3.0 ] || [ -n "${ECC_NEON_THOROUGH-}" ]; then
 		check_uses
+		check_ed25519
 		check_uris
 	else
 		check "$v: a TLS server takes a URI and a handle" tls ecc-neon:www www.pem
@@ -128,6 +170,8 @@ check_system() {
 	check "the provider loads by its name" without ossl req -provider ecc_neon -provider default \
 		-x509 -key www.pem -subj /CN=a -out by-name.crt
 	check "TLS works with the provider listed first" eval "OPENSSL_CONF=first.cnf tls '$IN/www.crt' www.pem"
+
+	check "the manual's Ed25519 example runs" sh -e "$IN/ed25519.sh"
 
 	chmod 600 www.pem
 	check_fails "OpenSSH refuses a handle" 'invalid format' ssh-keygen -y -f www.pem
@@ -226,16 +270,18 @@ ecc-neon load -q sample.key --name "$ODD_NAME" --keyring ring
 ecc-neon load -q "$IN/www.pub" --name public --public
 ecc-neon load -q "$IN/www.key" --name www --cert "$IN/www.chain"
 ecc-neon load -q "$IN/vault.key" --name vault --use decrypt
-for name in p256 p521 k233 x25519 x448; do
+ecc-neon load -q "$IN/ed25519.key" --name ed25519
+for name in p256 p521 bp384 k233 x25519 x448; do
 	ecc-neon load -q "$IN/$name.key" --name $name --use derive
 done
 put_daemon_key
-for name in www vault p256 p521 k233 x25519 x448 daemon; do
+for name in www vault p256 p521 bp384 k233 x25519 x448 ed25519 daemon; do
 	ecc-neon handle $name --out $name.pem -q
 done
 ecc-neon remove -q daemon
 echo hello | ecc-neon encrypt vault --out sealed -q
 head -c -1 sealed >short
+head -c 65536 /dev/zero >too-long
 
 # As docs/provider.md has it.
 cp $SYSTEM_CONF stock.cnf

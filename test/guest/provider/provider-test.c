@@ -16,6 +16,7 @@
 #include <string.h>
 
 #include "test/guest/provider/heap.h"
+#include "tools/lib/key/module.h"
 #include "tools/lib/keyfile/handle.h"
 
 /* Enough for a P-521 secret to begin with a zero byte, as half of them do. */
@@ -40,7 +41,7 @@ static void check(bool ok, const char *subject, const char *what)
 
 static EVP_PKEY *generate(OSSL_LIB_CTX *lib, const struct ecn_type *curve)
 {
-	if (curve->family == ECN_MONTGOMERY)
+	if (!ecn_is_sec1(curve))
 		return EVP_PKEY_Q_keygen(lib, NULL, curve->openssl);
 	return EVP_PKEY_Q_keygen(lib, NULL, "EC", curve->openssl);
 }
@@ -157,6 +158,92 @@ static void test_verification(const struct ecn_type *curve)
 
 	check(ok && refuses_forgeries(sig, public), curve->name, "verifies, and refuses forgeries");
 	EVP_PKEY_free(public);
+	EVP_PKEY_free(key);
+}
+
+/* Ed25519 never refuses to fall back, so only the counters tell where it ran. */
+static unsigned long eddsa_served(void)
+{
+	static const char *const names[] = { "served_simd", "served_scalar", "served_generic" };
+	unsigned long total = 0;
+	char line[SYSFS_LEN];
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		total += atol(curve_attribute(line, ecn_type_find("ed25519"), names[i]) ?: "0");
+	return total;
+}
+
+static const unsigned char zeros[ECC_NEON_MAX_SIGNED_LEN + 1];
+
+static bool sign_zeros(struct bytes *sig, OSSL_LIB_CTX *lib, EVP_PKEY *key, size_t len)
+{
+	EVP_MD_CTX *ctx = EVP_MD_CTX_new();
+	bool ok;
+
+	sig->len = sizeof(sig->data);
+	ok = EVP_DigestSignInit_ex(ctx, NULL, NULL, lib, NULL, key, NULL) > 0 &&
+	     EVP_DigestSign(ctx, sig->data, &sig->len, zeros, len) > 0;
+	EVP_MD_CTX_free(ctx);
+	return ok;
+}
+
+static int verify_zeros(const struct bytes *sig, OSSL_LIB_CTX *lib, const unsigned char *point,
+			size_t len)
+{
+	EVP_PKEY *key = EVP_PKEY_new_raw_public_key_ex(lib, "ED25519", NULL, point, 32);
+	EVP_MD_CTX *ctx = EVP_MD_CTX_new();
+	int verdict = -1;
+
+	if (key && EVP_DigestVerifyInit_ex(ctx, NULL, NULL, lib, NULL, key, NULL) > 0)
+		verdict = EVP_DigestVerify(ctx, sig->data, sig->len, zeros, len);
+	EVP_MD_CTX_free(ctx);
+	EVP_PKEY_free(key);
+	return verdict;
+}
+
+/* Keys with y from 0 to 7: of small order, off the curve and ordinary.  R is neutral, S is 0. */
+static void test_odd_keys(void)
+{
+	const struct bytes sig = { .data = { 1 }, .len = 64 };
+	unsigned char point[32] = { };
+	int accepted = 0, verdict;
+	bool ok = true;
+
+	for (; point[0] < 8; point[0]++) {
+		verdict = verify_zeros(&sig, plain, point, 9);
+		ok &= verify_zeros(&sig, ours, point, 9) == verdict;
+		accepted += verdict;
+	}
+	check(ok && accepted > 0 && accepted < 8, "ed25519", "judges odd keys as OpenSSL does");
+}
+
+static void test_ed25519(void)
+{
+	static const size_t lengths[] = { 0, 100, sizeof(zeros) - 1, sizeof(zeros) };
+	unsigned long before = eddsa_served();
+	EVP_PKEY *key = generate(ours, ecn_type_find("ed25519"));
+	struct bytes point = { .len = sizeof(point.data) }, sig = { };
+	bool ok = key && EVP_PKEY_get_raw_public_key(key, point.data, &point.len);
+
+	check(ok && eddsa_served() == before + 1, "ed25519", "has the module compute a new key");
+	for (size_t i = 0; i < ARRAY_SIZE(lengths); i++) {
+		size_t len = lengths[i];
+		char what[100];
+
+		before = eddsa_served();
+		snprintf(what, sizeof(what), "signs %zu bytes, which %s verifies", len,
+			 len < sizeof(zeros) ? "the module" : "OpenSSL");
+		check(ok && sign_zeros(&sig, ours, key, len) &&
+		      verify_zeros(&sig, plain, point.data, len) == 1 &&
+		      verify_zeros(&sig, ours, point.data, len) == 1 &&
+		      eddsa_served() == before + (len < sizeof(zeros)) &&
+		      !verify_zeros(&sig, ours, point.data, len ? len - 1 : 1), "ed25519", what);
+	}
+	ok = ok && sign_zeros(&sig, ours, key, 9);
+	for (sig.len = 0; sig.len < 200; sig.len++)
+		ok &= verify_zeros(&sig, ours, point.data, 9) == (sig.len == 64);
+	check(ok, "ed25519", "takes a signature of one length");
+	test_odd_keys();
 	EVP_PKEY_free(key);
 }
 
@@ -338,12 +425,13 @@ int main(int argc, char **argv)
 	for (unsigned int i = 0; (curve = ecn_type_at(i)); i++) {
 		if (!curve->openssl)
 			continue;
-		if (curve->family != ECN_BINARY)
+		if (curve->family == ECN_PRIME || curve->family == ECN_MONTGOMERY)
 			test_exchange(curve);
 		if (curve->family == ECN_PRIME || !strcmp(curve->name, "nist-k163"))
 			test_verification(curve);
 	}
 	test_kdf();
+	test_ed25519();
 
 	handle = read_key(argv[3]);
 	if (!handle)

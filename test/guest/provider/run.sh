@@ -1,57 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 # shellcheck shell=dash
+# shellcheck disable=SC2154,SC2034 # tls.sh sets $v, and reads $CLIENT_KEY
 
 . ./guest.sh
-
-PORT=4433
-
-ossl() {
-	# shellcheck disable=SC2086
-	$LOADER "$OPENSSL" "$@"
-}
-strict() { OPENSSL_CONF=$PWD/strict.cnf ossl "$@"; }
-lenient() { OPENSSL_CONF=$PWD/lenient.cnf ossl "$@"; }
+. ./tls.sh
 
 # signs HOW KEY PUBLIC-KEY-FILE: plain OpenSSL accepts the signature.
 signs() {
 	"$1" dgst -sha256 -sign "$2" -out sig run.sh &&
 		ossl dgst -sha256 -prverify "$3" -signature sig run.sh
-}
-
-listening() { grep -q ":$(printf %04X $PORT) 00000000:0000 0A" /proc/net/tcp; }
-
-# tls SERVER-HOW NAME KEY CLIENT-HOW OPTION...: each side proves a certificate.
-tls() {
-	local server="$1" name="$2" key="$3" client="$4" status
-	shift 4
-	PORT=$((PORT + 1))
-	"$server" s_server -accept 127.0.0.1:$PORT -naccept 1 -www -cert "$IN/$name.crt" \
-		-key "$key" -CAfile "$IN/root.crt" -Verify 1 -verify_return_error "$@" \
-		>tls.log 2>&1 &
-	await listening
-	printf 'GET / HTTP/1.0\r\n\r\n' |
-		"$client" s_client -connect 127.0.0.1:$PORT -quiet -cert "$IN/$name.crt" \
-			-key "${CLIENT_KEY:-$IN/$name.key}" -CAfile "$IN/root.crt" \
-			-verify_return_error "$@" 2>>tls.log | grep -q '200 ok'
-	status=$?
-	# Release a server that is still waiting.
-	! listening || nc 127.0.0.1 $PORT </dev/null
-	wait $!
-	return $status
-}
-
-# check_tls WHAT OPERATIONS ARGUMENT...
-check_tls() {
-	local what="$1" expected="$2"
-	shift 2
-	mark_counters
-	if ! tls "$@"; then
-		fail "$v: $what" "$(cat tls.log)"
-	elif [ "$expected" = none ]; then
-		check_silent "$v: $what" served
-	else
-		check_output "$v: $what" "$expected" served
-	fi
 }
 
 check_handles() {
@@ -88,7 +45,7 @@ check_fallback() {
 }
 
 check_tls_handshakes() {
-	local p256=nist-p256 p384=nist-p384 curves=brainpoolP256r1:P-384 x25519=4
+	local p256=nist-p256 p384=nist-p384 x25519=4
 
 	# Two operations for the key exchange, a signature and a verification.
 	check_tls "TLS 1.3 server" "$p256=2 $p384=2" \
@@ -111,10 +68,50 @@ check_tls_handshakes() {
 	CLIENT_KEY=
 	check_tls "TLS with an ordinary key" "$p256=3" \
 		lenient plain "$IN/plain.key" ossl -tls1_3 -groups P-256
-	check_tls "TLS with Brainpool keys" none \
-		lenient brainpool "$IN/brainpool.key" ossl -tls1_2 -groups $curves
+	check_tls "TLS on a curve that the module lacks" none \
+		lenient secp256k1 "$IN/secp256k1.key" ossl -tls1_2 -groups secp256k1:P-384
 	check_equal "$v: each reason for those fallbacks is logged once" "1 1" \
 		"$(grep -c 'falling back.*this curve' tls.log) $(grep -c 'not a handle' tls.log)"
+}
+
+check_ed25519() {
+	check_tls "TLS 1.3 server with Ed25519" "curve25519=2 ed25519=2" \
+		strict ed25519 ed25519.pem ossl -tls1_3 -groups X25519
+	[ -n "${ECC_NEON_THOROUGH-}" ] || return 0
+
+	CLIENT_KEY=ed25519.pem
+	check_tls "TLS 1.2 client with Ed25519" "curve25519=2 ed25519=2" \
+		ossl ed25519 "$IN/ed25519.key" strict -tls1_2 -groups X25519
+	CLIENT_KEY=
+	check_tls "an ordinary Ed25519 key is no fallback" "curve25519=2 ed25519=1" \
+		strict ed25519 "$IN/ed25519.key" ossl -tls1_3 -groups X25519
+	check "$v: genpkey writes an ordinary Ed25519 key" strict genpkey -algorithm ED25519 \
+		-aes-128-cbc -pass pass:word -out new.key
+	check "$v: whose halves match" ossl pkey -in new.key -passin pass:word -check -noout
+}
+
+# brainpool_tls13 KEY-BITS GROUP-BITS: the counters tell the two curves apart.
+brainpool_tls13() {
+	local name="bp$1" expected
+	expected=$(tally "brainpool-p$1" "brainpool-p$1" "brainpool-p$2" "brainpool-p$2")
+	set -- -tls1_3 -groups "brainpoolP$2r1tls13" \
+		-sigalgs "ecdsa_brainpoolP$1r1tls13_sha$1:rsa_pkcs1_sha256"
+	check_tls "TLS 1.3 server with $name, in $3" "$expected" strict "$name" "$name.pem" ossl "$@"
+	[ -n "${ECC_NEON_THOROUGH-}" ] || return 0
+
+	CLIENT_KEY=$name.pem
+	check_tls "TLS 1.3 client with $name, in $3" "$expected" \
+		ossl "$name" "$IN/$name.key" strict "$@"
+	CLIENT_KEY=
+}
+
+check_brainpool() {
+	check_tls "TLS 1.2 server with Brainpool" "brainpool-p256=2 brainpool-p384=2" \
+		strict bp256 bp256.pem ossl -tls1_2 -groups brainpoolP384r1:brainpoolP256r1
+	[ "$v" = "OpenSSL 3.5" ] || return 0
+	brainpool_tls13 256 384
+	brainpool_tls13 384 512
+	brainpool_tls13 512 256
 }
 
 check_without_sockets() {
@@ -123,22 +120,18 @@ check_without_sockets() {
 	check_output "$v: that is logged once" 1 grep -c 'falling back.*not loaded' tls.log
 	check_fails "$v: or is an error" 'fallback = error: ecc_neon_afalg is not loaded' \
 		strict genpkey -algorithm X25519
+	check_silent "$v: but not for Ed25519" strict genpkey -algorithm ED25519 -out new.key
 }
 
-# check_openssl VERSION COMMAND PROVIDER [LOADER]
 check_openssl() {
-	v="OpenSSL $1" OPENSSL=$2 LOADER=${4-}
-	make_conf strict.cnf error stderr
-	make_conf lenient.cnf allow stderr
-	sed -i "s|^module = .*|module = $3|" strict.cnf lenient.cnf
-	check_equal "$v is the library in use" "$v" \
-		"$(ossl version | sed 's/.*Library: \(OpenSSL [0-9]*\.[0-9]*\).*/\1/')"
-
+	use_openssl "$@"
 	check_without_sockets
 	modprobe ecc_neon_afalg
 	check_handles
 	check_fallback
 	check_tls_handshakes
+	check_ed25519
+	check_brainpool
 	await rmmod ecc_neon_afalg
 }
 
@@ -148,7 +141,7 @@ load_module
 cp sample.key "$IN"
 cp sample.key "$IN/gone.key"
 cp sample.key "$IN/swapped.key"
-for name in sample server gone swapped static; do
+for name in sample server gone swapped static ed25519 bp256 bp384 bp512; do
 	adopt $name
 done
 ecc-neon load "$IN/static.key" --name static --use derive --force >/dev/null
@@ -159,12 +152,15 @@ check_output "ecc-neon writes the version 1 sample" "$(sed -n '/^-----BEGIN/,$p'
 	sed -n '/^-----BEGIN/,$p' sample.pem
 sed -i -n '/^-----BEGIN/,$p' sample.pem
 
-check_openssl 3.0 /usr/bin/openssl "$(find /usr/lib -name ecc_neon.so)"
-if [ -d "$IN/3.5" ]; then
-	check_openssl 3.5 "$IN/3.5/openssl" "$IN/3.5/ecc_neon.so" \
-		"$IN/3.5/ld.so --library-path $IN/3.5"
+check_openssl 3.0
+if [ -e "$IN/3.5/ecc_neon.so" ]; then
+	check_openssl 3.5 "$IN/3.5/ecc_neon.so"
 else
-	skip "OpenSSL 3.5" "make test-ipsec runs it"
+	modprobe ecc_neon_afalg
+	use_openssl 3.5
+	brainpool_tls13 256 384
+	await rmmod ecc_neon_afalg
+	skip "$v: all else" "make test-ipsec runs it"
 fi
 
 make_conf typo.cnf never stderr

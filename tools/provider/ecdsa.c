@@ -15,18 +15,6 @@
 /* Since OpenSSL 3.2: 1 asks for RFC 6979's nonces. */
 #define PARAM_NONCE_TYPE	"nonce-type"
 
-/* Since OpenSSL 3.4.  The numbers are its ABI, so a build for 3.0 serves a later library. */
-#ifndef OSSL_FUNC_SIGNATURE_QUERY_KEY_TYPES
-#define OSSL_FUNC_SIGNATURE_QUERY_KEY_TYPES		26
-#define OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT		27
-#define OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_UPDATE		28
-#define OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_FINAL		29
-#define OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_INIT		30
-#define OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_UPDATE	31
-#define OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_FINAL	32
-#define OSSL_SIGNATURE_PARAM_SIGNATURE			"signature"
-#endif
-
 struct signature {
 	struct provider *prov;
 	const struct soft_signature *ops;
