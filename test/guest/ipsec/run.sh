@@ -42,9 +42,11 @@ check_served() {
 	check_equal "$what" "$(tally "$@") / $(tally "$@")" "$(served) / $(served "$COUNTED")"
 }
 
-# check_tunnel GROUP CURVE BITS INITIATOR SCHEME LOGGED-AS
+# check_tunnel GROUP CURVE KEYS INITIATOR SCHEME LOGGED-AS
 check_tunnel() {
-	local what="$1, P-$3 keys, $5, the $4 initiates" identity="nist-p$3"
+	local identity what
+	identity=$(echo "$3" | sed 's/^bp/brainpool-p/; s/^[0-9]/nist-p&/')
+	what="$1, $identity keys, $5, the $4 initiates"
 
 	clear_logs
 	mark_counters
@@ -59,10 +61,13 @@ check_tunnel() {
 	take_down "$1"
 }
 
-# GROUP:CURVE:BITS. Where the two curves differ, the counters tell the operations apart.
+# GROUP:CURVE:KEYS. Where the two curves differ, the counters tell the operations apart.
 CASES="ecp256:nist-p256:384 ecp384:nist-p384:521 ecp521:nist-p521:256 curve25519:curve25519:256"
+# IKE's groups 28, 29 and 30. RFC 4754 has no signatures on these curves.
+BRAINPOOL_CASES="ecp256bp:brainpool-p256:bp384 ecp384bp:brainpool-p384:bp512
+	ecp512bp:brainpool-p512:bp256"
 
-# each_case COMMAND...: with GROUP CURVE BITS after it.
+# each_case COMMAND...: with GROUP CURVE KEYS after it.
 each_case() {
 	local case
 	for case in $CASES; do
@@ -90,10 +95,10 @@ modprobe ecc_neon_afalg
 make_network
 make_side gateway
 make_side peer
-for bits in 256 384 521; do
-	adopt gateway-$bits
-	add_identity gateway gateway-$bits gateway-$bits.pem
-	add_identity peer peer-$bits "$IN/peer-$bits.key"
+for keys in 256 384 521 bp256 bp384 bp512 ed25519; do
+	adopt gateway-$keys
+	add_identity gateway gateway-$keys gateway-$keys.pem
+	add_identity peer peer-$keys "$IN/peer-$keys.key"
 done
 each_case declare_case
 make_conf /tmp/gateway/openssl.cnf error stderr
@@ -110,9 +115,13 @@ ecc-neon load "$IN/gateway-compressed.key" --name gateway-compressed >/dev/null
 ecc-neon handle gateway-compressed --cert "$IN/gateway-compressed.crt" >compressed.pem
 add_identity gateway gateway-compressed compressed.pem
 add_connection compressed gateway-compressed peer-256 curve448
+add_connection ecp224 gateway-ed25519 peer-ed25519 ecp224
+CASES=$BRAINPOOL_CASES each_case declare_case
+CASES="$CASES $BRAINPOOL_CASES"
 start_both
 each_case rfc7427 gateway
 each_case rfc7427 peer
+check_tunnel ecp224 nist-p224 ed25519 gateway "RFC 8420" ED25519
 
 mark_counters
 check "curve448, and a certificate with a compressed point" comes_up compressed gateway
@@ -132,13 +141,13 @@ stop_charon gateway peer
 
 make_conf /tmp/gateway/openssl.cnf allow stderr
 add_identity gateway gateway-plain "$IN/gateway-plain.key"
-add_identity peer peer-brainpool "$IN/peer-brainpool.key"
+add_identity peer peer-k1 "$IN/peer-k1.key"
 add_connection plain gateway-plain peer-256 ecp256
-add_connection brainpool gateway-256 peer-brainpool ecp256bp
+add_connection k1 gateway-256 peer-k1 ecp256
 start_both
 check "an ordinary PEM key still works" comes_up plain gateway
 take_down plain
-check "so does a Brainpool peer" comes_up brainpool peer
+check "so does a peer on a curve that the module lacks" comes_up k1 peer
 check_output "each of the two fallbacks is logged once" 2 grep -c 'falling back' /tmp/gateway/log
 stop_charon gateway peer
 
