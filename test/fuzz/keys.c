@@ -131,7 +131,7 @@ static void check_peer(const struct ecc_type *type)
 	if (!bare)
 		return;
 	check_inside((struct ecc_der){ bare, ecc_bare_len(type) });
-	if (input.len > ecc_bare_len(type))
+	if (input.len > ecc_bare_len(type) && type->marker.len)
 		assert(!memcmp(bare - type->marker.len, type->marker.data, type->marker.len));
 	if (input.len > type->public_len)
 		check_is_input(spki, ecc_spki_put(spki, type, bare - type->marker.len));
