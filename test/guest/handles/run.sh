@@ -193,6 +193,7 @@ check_doctor() {
 		ecc-neon doctor
 	check_says "doctor has OpenSSL sign" 'ok +provider: OpenSSL signs' \
 		ecc-neon doctor --handle www.pem --cert "$IN/www.crt"
+	check_says "with Ed25519 too" 'ok +provider: OpenSSL signs' ecc-neon doctor --handle ed25519.pem
 	check_says "and derive" 'ok +provider: OpenSSL derives' ecc-neon doctor --handle x448.pem
 	check_says "and decrypt" 'ok +provider: OpenSSL decrypts' ecc-neon doctor --handle vault.pem
 	check_says "doctor sees a provider that is listed first" 'ordinary keys pass through it' \
