@@ -191,8 +191,8 @@ TUNING: dict[str, tuple[Method, Method, int, list[Formula], int]] = {
     "p448": (Method(4, karatsuba=True, keep=False), Method(2, karatsuba=True, keep=False), 9, [], 135),
     "p221": (Method(1), Method(3, keep=False), 3, [], 450),
     "dense256": (Method(3), Method(3, keep=False), 5, [DBL_LEVELS, MADD_LEVELS], 190),
-    "dense384": (Method(4), Method(3, keep=False), 5, [], 85),
-    "dense512": (Method(4), Method(3, keep=False), 6, [], 50),
+    "dense384": (Method(4), Method(3, keep=False), 5, [], 80),
+    "dense512": (Method(4), Method(3, keep=False), 6, [], 45),
 }
 
 

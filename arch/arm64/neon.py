@@ -22,8 +22,8 @@ TUNING: dict[str, tuple[Method, Method, list[Formula], int]] = {
     "p448": (Method(8, karatsuba=True), Method(8, karatsuba=True, keep=False), [], 135),
     "p221": (Method(8), Method(8), [], 450),
     "dense256": (Method(3), Method(5, keep=False), [DBL_LEVELS, MADD_LEVELS], 190),
-    "dense384": (Method(5), Method(7, karatsuba=True, keep=False), [DBL_LEVELS], 85),
-    "dense512": (Method(9), Method(5, karatsuba=True, keep=False), [], 50),
+    "dense384": (Method(5), Method(7, karatsuba=True, keep=False), [DBL_LEVELS], 80),
+    "dense512": (Method(9), Method(5, karatsuba=True, keep=False), [], 45),
 }
 
 
