@@ -33,7 +33,7 @@ ecc-prime-curves := $(obj)/generated/prime_curves.c
 $(ecc-prime-curves): $(ecc-generator) FORCE
 	$(call if_changed,ecc_curves)
 
-$(ecc-emitters:%=$(obj)/generated/%.S): $(obj)/generated/%.S: $(ecc-prime-curves) FORCE
+$(ecc-assemblies:%=$(obj)/generated/%.S): $(obj)/generated/%.S: $(ecc-prime-curves) FORCE
 	$(call if_changed,ecc_generate)
 
 $(ecc-emitters:%=$(obj)/generated/%_impls.c): $(obj)/generated/%_impls.c: $(ecc-prime-curves) FORCE

@@ -9,6 +9,8 @@
 #   ecc-vector-objs  those of them that are C with intrinsics, and get
 #                    ecc-vector-flags in place of ecc-vector-flags-remove
 #   ecc-emitters     Python modules that write a family of back ends
+#
+# and may set ecc-rsa-impl to the file of rsa/ whose assembly their rsa.py writes.
 
 # $(call ecc-with,FAMILY,WORDS) is WORDS, unless the family is left out.
 ecc-with = $(if $(filter $(1),$(ecc-without)),,$(2))
@@ -33,8 +35,15 @@ ecc-arch := $(or $(if $(CONFIG_CPU_BIG_ENDIAN),,$(ecc-arch-y)),none)
 
 include $(sort $(wildcard $(src)/arch/$(ecc-arch)/*.mk))
 
+ecc-assemblies := $(ecc-emitters)
+ifeq ($(filter RSA,$(ecc-without)),)
+ecc-core-objs += $(patsubst %,rsa/%.o,engine key pair work portable $(ecc-rsa-impl))
+ecc-core-flags += $(if $(ecc-rsa-impl),-DRSA_HAS_ARCH_IMPL)
+ecc-assemblies += $(if $(ecc-rsa-impl),rsa)
+endif
+
 ecc-generated := generated/prime_curves.c
-ecc-generated += $(foreach e,$(ecc-emitters),generated/$(e).S generated/$(e)_impls.c)
+ecc-generated += $(ecc-assemblies:%=generated/%.S) $(ecc-emitters:%=generated/%_impls.c)
 ecc-core-objs += $(addsuffix .o,$(basename $(ecc-generated)))
 ecc-extra-curves := $(foreach file,$(ECC_NEON_EXTRA_CURVES),$(if $(filter /%,$(file)),,$(src)/)$(file))
 # The generator is left to say that a file of curves is missing.

@@ -36,7 +36,7 @@ def measure(arch: str, armcycles: str, preamble: list[str], header: str,
     """The cost of a step by field and name, for the back ends that the CPU can run."""
     with tempfile.TemporaryDirectory() as name:
         tmp, library = Path(name), TOP / "build" / "layers" / arch
-        (tmp / "code.S").write_text("\n".join([*backend.assembly(preamble, backends), ""]))
+        (tmp / "code.S").write_text("\n".join([*backend.assembly(preamble, backend.routines(backends)), ""]))
         # This list takes the place of the library's.
         (tmp / "tables.c").write_text("\n".join([*backend.tables(header, "clmul", backends), ""]))
         flags = []

@@ -61,6 +61,7 @@ void ecc_user_outside_section(void);
 #define memzero_explicit(p, n)	explicit_bzero(p, n)
 #define kvzalloc(n, gfp)	kzalloc(n, gfp)
 #define kvfree(p)		kfree(p)
+#define kvfree_sensitive(p, n)	kfree_sensitive(p)
 
 static inline void *kmalloc(size_t size, gfp_t gfp)
 {
@@ -70,8 +71,9 @@ static inline void *kmalloc(size_t size, gfp_t gfp)
 
 static inline void *kzalloc(size_t size, gfp_t gfp)
 {
-	ecc_user_outside_section();
-	return calloc(1, size);
+	void *p = kmalloc(size, gfp);
+
+	return p ? memset(p, 0, size) : NULL;
 }
 
 static inline void kfree(void *p)

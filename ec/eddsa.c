@@ -179,7 +179,7 @@ void ec_eddsa_respond(const struct ec_eddsa *ed, u8 *s, const u8 *nonce, const u
 	fp_add(n, v.sum, v.sum, v.k);
 	fp_num_to_le(s, v.sum, EC_EDDSA_LEN);
 	memzero_explicit(&v, sizeof(v));
-	ec_wipe_stack();
+	fp_wipe_stack();
 }
 
 int ec_eddsa_verify_var(struct ec_eddsa *ed, const struct ec_eddsa_point *point,

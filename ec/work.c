@@ -4,8 +4,6 @@
 #include "ec/scalar.h"
 #include "ec/work.h"
 
-#define OPERATION_STACK	976	/* the most that a frame may have is 1024 */
-
 struct ec_work *ec_work_new(const struct ec_group *group,
 			    const struct ec_impl *impl, void *space)
 {
@@ -47,18 +45,10 @@ struct ec_work *ec_work_start(const struct ec_group *group, void *space)
 	return ec_work_new(group, barred ? group->fallback : group->impl, space);
 }
 
-/* The C of an operation has spilled registers where this frame now lies. */
-noinline void ec_wipe_stack(void)
-{
-	u8 frames[OPERATION_STACK];
-
-	memzero_explicit(frames, sizeof(frames));
-}
-
 void ec_work_free(struct ec_work *w)
 {
 	ec_pause(w);
-	ec_wipe_stack();
+	fp_wipe_stack();
 	if (w->borrowed)
 		memzero_explicit(w, sizeof(*w));
 	else

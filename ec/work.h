@@ -75,9 +75,6 @@ struct ec_work *ec_work_new(const struct ec_group *group,
 /* A workspace on the best back end that this context allows. */
 struct ec_work *ec_work_start(const struct ec_group *group, void *space);
 
-/* Wipe the stack below the caller. */
-void ec_wipe_stack(void);
-
 /* Close any section, wipe the workspace and the stack below the caller, and free. */
 void ec_work_free(struct ec_work *w);
 

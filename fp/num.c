@@ -202,3 +202,10 @@ void fp_num_reduce_be(u32 *r, const u32 *m, unsigned int bits, const u8 *in,
 		fp_num_reduce_once(r, sum + low - (product >> 32), m, n);
 	}
 }
+
+noinline void fp_wipe_stack(void)
+{
+	u8 frames[976];	/* the most that a frame may have is 1024 */
+
+	memzero_explicit(frames, sizeof(frames));
+}

@@ -49,6 +49,9 @@ void fp_num_reduce_once(u32 *r, u32 carry, const u32 *m, unsigned int n);
 void fp_num_reduce_be(u32 *r, const u32 *m, unsigned int bits, const u8 *in,
 		      size_t len);
 
+/* Wipe the stack below the caller, where arithmetic has spilled its registers. */
+void fp_wipe_stack(void);
+
 /* The 32 bits of a from bit @pos up; those past either end are zero. */
 static inline u32 fp_num_bits(const u32 *a, unsigned int n, int pos)
 {

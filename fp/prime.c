@@ -5,7 +5,6 @@
 void fp_prime_init_var(struct fp_prime *f, const char *hex)
 {
 	unsigned int i;
-	u32 inv;
 
 	memset(f, 0, sizeof(*f));
 	fp_num_from_hex_var(f->m, FP_MAX_WORDS, hex);
@@ -13,10 +12,7 @@ void fp_prime_init_var(struct fp_prime *f, const char *hex)
 		;
 	f->bits = 32 * (f->words - 1) + fls(f->m[f->words - 1]);
 
-	/* m is its own inverse mod 8, and each Newton step doubles the bits. */
-	for (inv = f->m[0], i = 0; i < 4; i++)
-		inv *= 2 - f->m[0] * inv;
-	f->neg_inv = -inv;
+	f->neg_inv = fp_neg_inverse(f->m[0]);
 
 	f->r[0] = 1;
 	for (i = 0; i < 32 * f->words; i++)

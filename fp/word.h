@@ -21,6 +21,28 @@ static inline u64 fp_umlal(u64 acc, u32 a, u32 b)
 }
 #endif
 
+/* high:low = a b + high + low */
+#ifndef fp_umaal
+static inline void fp_umaal(u32 *low, u32 *high, u32 a, u32 b)
+{
+	u64 sum = fp_umlal(0, a, b) + *low + *high;
+
+	*low = sum;
+	*high = sum >> 32;
+}
+#endif
+
+/* -1 / m mod 2^32.  An odd m is its own inverse mod 8, and each Newton step doubles the bits. */
+static inline u32 fp_neg_inverse(u32 m)
+{
+	u32 inverse = m;
+	unsigned int i;
+
+	for (i = 0; i < 4; i++)
+		inverse *= 2 - m * inverse;
+	return -inverse;
+}
+
 #ifndef fp_smlal
 static inline s64 fp_smlal(s64 acc, s32 a, s32 b)
 {

@@ -6,8 +6,10 @@ An emitter is a module with
     HEADER      the C header that declares its list of back ends and their features
     PREAMBLE    the directives at the top of its assembly file
     backends()  its list of Backend, given the build's list of Field
+
+One for RSA has no tables, and so only PREAMBLE and routines().
 """
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 SCRATCH_SIZE = 2048  # EC_SCRATCH_SIZE
@@ -66,14 +68,18 @@ class Backend:
         return f"ec_{self.field_name}_{self.name}_{what}"
 
 
-def assembly(preamble: Iterable[str], backends: Iterable[Backend]) -> list[str]:
+def routines(backends: Iterable[Backend]) -> Iterator[tuple[str, bool, list[str]]]:
+    return ((backend.symbol(what), what not in PARAMETERS, routine())
+            for backend in backends for what, routine in backend.routines.items())
+
+
+def assembly(preamble: Iterable[str], functions: Iterable[tuple[str, bool, list[str]]]) -> list[str]:
+    """Each function has a name, is local or not, and has its text."""
     lines = ['#include "compat/asm.h"', *("\t" + line for line in preamble), "\t.text"]
-    for backend in backends:
-        for what, routine in backend.routines.items():
-            symbol = backend.symbol(what)
-            lines += ["", f"SYM_FUNC_START{'' if what in PARAMETERS else '_LOCAL'}({symbol})"]
-            lines += [line if line.endswith(":") else "\t" + line for line in routine()]
-            lines += [f"SYM_FUNC_END({symbol})"]
+    for symbol, local, text in functions:
+        lines += ["", f"SYM_FUNC_START{'_LOCAL' * local}({symbol})"]
+        lines += [line if line.endswith(":") else "\t" + line for line in text]
+        lines += [f"SYM_FUNC_END({symbol})"]
     return lines
 
 

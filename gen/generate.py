@@ -23,9 +23,11 @@ def _lines(args: argparse.Namespace) -> list[str]:
     if args.emitter == "curves":
         return rows.table(curves)
     emitter = importlib.import_module(args.emitter)
+    if hasattr(emitter, "routines"):
+        return backend.assembly(emitter.PREAMBLE, emitter.routines())
     backends = emitter.backends(fields(curves, args.without))
     if args.output.suffix == ".S":
-        return backend.assembly(emitter.PREAMBLE, backends)
+        return backend.assembly(emitter.PREAMBLE, backend.routines(backends))
     return backend.tables(emitter.HEADER, args.emitter.rpartition(".")[2], backends)
 
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
-/* Division on ARMv7, in an order that fills both of the Cortex-A9's issue slots. */
+/* Products and division on ARMv7, in an order that fills both of the Cortex-A9's issue slots. */
 #ifndef ECC_ARCH_ARM_WORD_H
 #define ECC_ARCH_ARM_WORD_H
 
@@ -11,6 +11,12 @@ static inline s64 fp_smlal(s64 acc, s32 a, s32 b)
 		return (s64)a * b;
 	__asm__("smlal	%Q0, %R0, %1, %2" : "+r"(acc) : "r"(a), "r"(b));
 	return acc;
+}
+
+#define fp_umaal fp_umaal
+static inline void fp_umaal(u32 *low, u32 *high, u32 a, u32 b)
+{
+	__asm__("umaal	%0, %1, %2, %3" : "+r"(*low), "+r"(*high) : "r"(a), "r"(b));
 }
 
 /* Masks, and no conditional execution.  f is odd, so -f is f ^ ~1. */

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
-/* The constant-time checks: secrets.c has the operations, a checker watches them. */
+/* The constant-time checks: secrets.c and rsa.c have the operations, a checker watches them. */
 #ifndef ECC_TEST_CT_H
 #define ECC_TEST_CT_H
 
-#include "test/user/lib/check.h"
+#include "test/user/lib/rsa.h"
 
 /* What may depend on a secret, but must not. */
 #define LEAK_BRANCH	BIT(0)
@@ -13,11 +13,12 @@
 
 #define EDDSA		BIT(8)
 
-/* A private key, a nonce or second key, and random bytes. */
+/* A private key, a nonce or second key, and random bytes; or RSA's parts, input and seed. */
 struct secrets {
 	u8 d[EC_MAX_LEN];
 	u8 k[EC_MAX_LEN];
 	u8 seed[EC_MAX_SEED_LEN];
+	u8 parts[RSA_PARTS][RSA_MAX_LEN], input[RSA_MAX_LEN], blinding[RSA_MAX_LEN];
 };
 
 extern struct secrets secrets;
@@ -36,7 +37,7 @@ struct operation {
 	int (*run)(const struct subject *s, u8 *out);
 };
 
-extern const struct operation operations[];
+extern const struct operation operations[], rsa_operations[];
 
 /* Set up the public inputs of the operations; returns the kinds that @s has. */
 unsigned int prepare_operations(const struct subject *s);
@@ -48,6 +49,11 @@ unsigned long operations_served(const struct subject *s);
 
 /* Random, small, near n or one bit set. */
 void choose_secrets(const struct subject *s, unsigned int class);
+
+/* For RSA, that is each kind of key, with an input and a seed that are random or extreme. */
+void choose_rsa_secrets(const struct subject *s, unsigned int class);
+
+#define MAX_OUT_LEN	RSA_MAX_LEN
 
 /*
  * What each checker supplies

@@ -114,9 +114,21 @@ static void check_curve(struct subject *s)
 	for_each_impl(s, check_impl);
 }
 
+/* The sizes differ only in lengths, and in the assembly of the lanes. */
+static void check_rsa(struct subject *s)
+{
+	const struct operation *op;
+
+	for (op = rsa_operations; op->name; op++)
+		if (selected("CASE", op->name) &&
+		    (thorough() || engine.bits == 2048 || (engine.impl->lanes && op->multiplies)))
+			check_operation(s, op);
+}
+
 int main(void)
 {
 	visible = checker_start();
 	for_each_curve(check_curve);
+	for_each_rsa(check_rsa);
 	return finish();
 }

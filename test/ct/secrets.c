@@ -37,6 +37,10 @@ static const BIGNUM *secret_of(const struct subject *s, unsigned int class)
 void choose_secrets(const struct subject *s, unsigned int class)
 {
 	seed_random(s->curve->name, class);
+	if (s->curve->kind == KIND_RSA) {
+		choose_rsa_secrets(s, class);
+		return;
+	}
 	nums_begin();
 	memcpy(secrets.d, bytes_of(secret_of(s, class)), s->len);
 	memcpy(secrets.k, bytes_of(secret_of(s, class)), s->len);
@@ -88,6 +92,8 @@ unsigned int prepare_operations(const struct subject *s)
 
 unsigned long operations_served(const struct subject *s)
 {
+	if (s->curve->kind == KIND_RSA)
+		return rsa_engine_served(&engine, s->impl->level);
 	return ec_group_served(s->group, s->impl->level) +
 	       (ed ? ec_eddsa_served(ed, s->impl->level) : 0);
 }

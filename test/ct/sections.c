@@ -5,8 +5,7 @@
  */
 #include "bench/markers.h"
 #include "compat/simd.h"
-#include "test/user/lib/check.h"
-#include "test/user/lib/ref.h"
+#include "test/user/lib/rsa.h"
 
 #define PLANTED_SLICE	1000
 
@@ -99,8 +98,17 @@ static void measure_curve(struct subject *s)
 	for_each_impl(s, measure_impl);
 }
 
+/* Every window is alike, so the known answer has all the sections that there are. */
+static void measure_rsa(struct subject *s)
+{
+	subject = s;
+	activity = "private";
+	must(!engine.impl->lanes || !rsa_engine_check(&engine));
+}
+
 int main(void)
 {
 	for_each_curve(measure_curve);
+	for_each_rsa(measure_rsa);
 	return 0;
 }

@@ -18,7 +18,7 @@ unsigned int checker_start(void)
 unsigned int checker_watch(const struct subject *s, const struct operation *op)
 {
 	unsigned int errors = VALGRIND_COUNT_ERRORS;
-	u8 out[2 * EC_MAX_LEN] = { }, undefined = 0;
+	u8 out[MAX_OUT_LEN] = { }, undefined = 0;
 
 	choose_secrets(s, 0);
 	VALGRIND_MAKE_MEM_UNDEFINED(&secrets, sizeof(secrets));

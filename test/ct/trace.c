@@ -8,7 +8,7 @@
 #include "test/ct/trace.h"
 #include "test/user/lib/ref.h"
 
-#define SLOT_SIZE	8192
+#define SLOT_SIZE	32768
 #define SLOTS		4
 
 const unsigned int checker_patience = 4 * MACHINE_SLOWNESS;
@@ -77,8 +77,8 @@ static noinline u64 trace(struct trace_result *result, const struct subject *s,
 
 unsigned int checker_watch(const struct subject *s, const struct operation *op)
 {
-	unsigned int classes = thorough() || !op->multiplies ? SECRET_CLASSES : 2;
-	u8 out[2 * EC_MAX_LEN], first_out[EC_MAX_LEN];
+	unsigned int classes = thorough() || !(op->multiplies || op->kinds == ANY_RSA) ? SECRET_CLASSES : 2;
+	u8 out[MAX_OUT_LEN], first_out[MAX_OUT_LEN];
 	struct trace_result first = { }, next;
 	unsigned int class, leaks = 0;
 	u64 first_operands = 0;

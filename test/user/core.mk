@@ -78,7 +78,7 @@ $(O)/extra-curves: FORCE
 
 $(O)/generated/prime_curves.c: $(ecc-generator) $(O)/extra-curves
 	$(call ecc-generate,curves,$@)
-$(ecc-emitters:%=$(O)/generated/%.S): $(O)/generated/%.S: $(O)/generated/prime_curves.c
+$(ecc-assemblies:%=$(O)/generated/%.S): $(O)/generated/%.S: $(O)/generated/prime_curves.c
 	$(call ecc-generate,arch.$(ecc-arch).$*,$@)
 $(ecc-emitters:%=$(O)/generated/%_impls.c): $(O)/generated/%_impls.c: $(O)/generated/prime_curves.c
 	$(call ecc-generate,arch.$(ecc-arch).$*,$@)

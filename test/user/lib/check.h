@@ -21,6 +21,10 @@
 #define WEIERSTRASS	(PRIME | BINARY)
 #define ANY_KIND	(WEIERSTRASS | MONTGOMERY)
 
+/* The subjects of lib/rsa.h have a kind of their own. */
+#define KIND_RSA	(EC_MONTGOMERY + 1)
+#define ANY_RSA		BIT(KIND_RSA)
+
 /**
  * struct subject - what is being tested
  * @curve: the curve

@@ -7,6 +7,8 @@
 #include "test/user/lib/check.h"
 #include "test/user/lib/ref.h"
 
+#define MAX_BITS	4096
+
 /* 25 to 32 bits, 64 bits, or 0 for widths that alternate between 26 and 25. */
 static unsigned int random_width(void)
 {
@@ -26,7 +28,7 @@ static u64 extreme_limb(unsigned int width)
 static BIGNUM *limb_pattern(unsigned int bits, unsigned int width)
 {
 	unsigned int change = 1 << random_below(4), pos = 0, i, j;
-	u32 words[FP_MAX_WORDS] = { };
+	u32 words[MAX_BITS / 32] = { };
 	u64 limb = 0;
 
 	for (i = 0; pos < bits; i++) {
@@ -37,7 +39,7 @@ static BIGNUM *limb_pattern(unsigned int bits, unsigned int width)
 		for (j = 0; j < size && pos < bits; j++, pos++)
 			words[pos / 32] |= (u32)(limb >> j & 1) << (pos % 32);
 	}
-	return num_words(words, FP_MAX_WORDS);
+	return num_words(words, DIV_ROUND_UP(bits, 32));
 }
 
 static BIGNUM *pattern(const BIGNUM *m, unsigned int bits, unsigned int width)
@@ -76,6 +78,11 @@ static BIGNUM *unscale(const BIGNUM *a, unsigned int exponent, const BIGNUM *m)
 		exponent -= zeros;
 	}
 	return r;
+}
+
+BIGNUM *crafted_plain(const BIGNUM *m, unsigned int bits)
+{
+	return pattern(m, bits, random_width());
 }
 
 BIGNUM *crafted_below(const BIGNUM *m)

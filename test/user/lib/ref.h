@@ -88,6 +88,9 @@ void note_num(const char *label, const BIGNUM *a);
 /* A number below the odd @m that is likely to meet rare carries. */
 BIGNUM *crafted_below(const BIGNUM *m);
 
+/* The same with no Montgomery factor, for any @m of up to 2^@bits.  It may be just out of range. */
+BIGNUM *crafted_plain(const BIGNUM *m, unsigned int bits);
+
 /*
  * The field
  */
