@@ -32,7 +32,7 @@ static int show_recipe(const char *path)
 static int show_key(bool private, const char *path, const char *extra)
 {
 	struct password_source password = { .read = password_read, .file = extra };
-	char hex[2 * ECN_MAX_FIELD_LEN + 1];
+	char hex[2 * ECC_NEON_MAX_PAYLOAD_LEN + 1];
 	struct key_material key;
 	struct buffer spki;
 	int err;
@@ -44,7 +44,7 @@ static int show_key(bool private, const char *path, const char *extra)
 	      output_pem(NULL, 0, "PUBLIC KEY", spki.data, spki.len);
 	buffer_wipe(&spki);
 	if (private)
-		puts(hex_encode(hex, key.secret, ecn_field_len(key.key.type)));
+		puts(hex_encode(hex, key.secret.data, key.secret.len));
 	key_material_wipe(&key);
 	return err;
 }

@@ -145,13 +145,13 @@ static int load(struct options *options)
 	recipe->key = material.key;
 	recipe->about.chain = material.chain;
 	if (recipe->path)
-		err = identity_create(&key, recipe, material.secret, 0);
+		err = identity_create(&key, recipe, &material.secret, 0);
 	else if (options->public)
 		err = add_for_now(&key, recipe, ECC_NEON_KIND_PUBLIC, material.key.point,
 				  ecn_point_len(material.key.type));
 	else
-		err = add_for_now(&key, recipe, ECC_NEON_KIND_PRIVATE, material.secret,
-				  ecn_field_len(material.key.type));
+		err = add_for_now(&key, recipe, ECC_NEON_KIND_PRIVATE, material.secret.data,
+				  material.secret.len);
 	err = err ?: finish(recipe->path ? "loaded and sealed" : "loaded", recipe, &key, options);
 out:
 	key_material_wipe(&material);

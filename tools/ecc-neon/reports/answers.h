@@ -1,22 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
-/* Known answers for each curve, in hex. */
+/* Known answers for each type, in hex. */
 #ifndef ECN_CLI_ANSWERS_H
 #define ECN_CLI_ANSWERS_H
 
 #include "tools/lib/key/types.h"
 
-/* What the signatures are of, after SHA-256 for ECDSA, and what the ciphertexts hold. */
+/* What the signatures are of, after SHA-256 for ECDSA and RSA, and what the ciphertexts hold. */
 #define ANSWER_MESSAGE	"ecc-neon known answer"
 
 /**
  * struct answer - one curve's; NULL for what it cannot do
  * @curve: the curve's name
- * @secret: a raw private key
+ * @secret: a raw private key, or RSA's in PKCS#1
  * @point: its public half
  * @peer: another public key
  * @shared: their shared secret
- * @signature: by @secret; ECDSA's is in DER
- * @ciphertext: HPKE, to @point
+ * @signature: by @secret; ECDSA's is in DER, and RSA's is PKCS#1 v1.5
+ * @ciphertext: HPKE, or OAEP with SHA-256, to @point
  */
 struct answer {
 	const char *curve, *secret, *point, *peer, *shared, *signature, *ciphertext;

@@ -134,8 +134,25 @@ def eddsa_answer(folder: Path, group: str, size: int) -> dict[str, bytes]:
                                  folder / "a", "-in", folder / "message")}
 
 
+def rsa_answer(folder: Path, size: int) -> dict[str, bytes]:
+    key = folder / "a"
+    openssl("genrsa", "-out", key, str(8 * size))
+    modulus = openssl("rsa", "-in", key, "-noout", "-modulus").decode()
+    return {
+        "secret": openssl("rsa", "-in", key, "-traditional", "-outform", "DER"),
+        "point": (bytes.fromhex(modulus.split("=")[1])
+                  + (65537).to_bytes(32, "big")),
+        "signature": openssl("dgst", "-sha256", "-sign", key, data=MESSAGE),
+        "ciphertext": openssl("pkeyutl", "-encrypt", "-inkey", key,
+                              "-pkeyopt", "rsa_padding_mode:oaep",
+                              "-pkeyopt", "rsa_oaep_md:sha256", data=MESSAGE),
+    }
+
+
 def answer(folder: Path, curve: str, group: str,
            size: int) -> dict[str, bytes]:
+    if group == "RSA":
+        return rsa_answer(folder, size)
     if group.startswith("ED"):
         return eddsa_answer(folder, group, size)
     if group:

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #include <errno.h>
+#include <openssl/obj_mac.h>
+#include <openssl/rsa.h>
 #include <openssl/sha.h>
 #include <string.h>
 
@@ -8,13 +10,14 @@
 #include "tools/lib/base/text.h"
 #include "tools/lib/key/advice.h"
 #include "tools/lib/key/module.h"
+#include "tools/lib/key/rsa.h"
 #include "tools/lib/key/stage.h"
 
 #define KEY_NAME	"ecc-neon test key"
 #define MESSAGE_LEN	(sizeof(ANSWER_MESSAGE) - 1)
 
 struct bytes {
-	uint8_t at[256];
+	uint8_t at[5 * ECN_MAX_RSA_LEN];	/* the longest is an RSA private key */
 	size_t len;
 };
 
@@ -124,6 +127,97 @@ int test_eddsa(const struct ecn_type *curve)
 	return expect_status("a wrong signature",
 			     ecn_key_verify(&key, ECN_SIG_P1363, known.at, known.len, message,
 					    MESSAGE_LEN), -EKEYREJECTED);
+}
+
+/* Blinding and salts take randomness. */
+static int stage_rsa(struct ecn_key *key, const struct ecn_type *type, enum ecn_use use)
+{
+	if (!entropy_ready()) {
+		record_failure("RSA would wait for entropy");
+		return TEST_SKIPPED;
+	}
+	if (stage_test_key(key, type, use))
+		return errno == ENOPKG ? TEST_SKIPPED : -1;
+	return 0;
+}
+
+static bool openssl_takes_pss(const struct ecn_key *key, const uint8_t *sig, size_t len,
+			      const uint8_t digest[SHA256_DIGEST_LENGTH])
+{
+	EVP_PKEY *pkey = rsa_public_to_pkey(key);
+	EVP_PKEY_CTX *ctx = pkey ? EVP_PKEY_CTX_new_from_pkey(NULL, pkey, NULL) : NULL;
+	bool ok;
+
+	ok = ctx && EVP_PKEY_verify_init(ctx) > 0 &&
+	     EVP_PKEY_CTX_set_rsa_padding(ctx, RSA_PKCS1_PSS_PADDING) > 0 &&
+	     EVP_PKEY_CTX_set_signature_md(ctx, EVP_sha256()) > 0 &&
+	     EVP_PKEY_CTX_set_rsa_pss_saltlen(ctx, RSA_PSS_SALTLEN_DIGEST) > 0 &&
+	     EVP_PKEY_verify(ctx, sig, len, digest, SHA256_DIGEST_LENGTH) > 0;
+	EVP_PKEY_CTX_free(ctx);
+	EVP_PKEY_free(pkey);
+	return ok;
+}
+
+static int test_rsa_signature(const struct ecn_type *type, enum ecn_padding padding)
+{
+	struct bytes known = from_hex(answer_for(type)->signature);
+	uint8_t digest[SHA256_DIGEST_LENGTH], sig[ECN_MAX_RSA_LEN];
+	struct ecn_key key;
+	int len, err;
+
+	SHA256((const uint8_t *)ANSWER_MESSAGE, MESSAGE_LEN, digest);
+	err = stage_rsa(&key, type, ECN_USE_SIGN);
+	if (err)
+		return err;
+	len = ecn_rsa_sign(&key, padding, NID_sha256, sig, digest, sizeof(digest));
+	if (len < 0)
+		return keyring_refused(len, "test signing");
+	if (padding == ECN_PAD_PKCS1 && expect("signing", sig, len, known.at, known.len))
+		return -1;
+	/* PSS is random, so libcrypto checks it. */
+	if (padding == ECN_PAD_PSS && !openssl_takes_pss(&key, sig, len, digest))
+		return fail("OpenSSL rejected the module's signature");
+	if (ecn_rsa_verify(&key, padding, NID_sha256, sig, len, digest, sizeof(digest)))
+		return fail("a good signature was rejected");
+
+	digest[0] ^= 0x80;
+	return expect_status("a wrong signature",
+			     ecn_rsa_verify(&key, padding, NID_sha256, sig, len, digest,
+					    sizeof(digest)), -EKEYREJECTED);
+}
+
+int test_pkcs1(const struct ecn_type *type)
+{
+	return test_rsa_signature(type, ECN_PAD_PKCS1);
+}
+
+int test_pss(const struct ecn_type *type)
+{
+	return test_rsa_signature(type, ECN_PAD_PSS);
+}
+
+int test_oaep(const struct ecn_type *type)
+{
+	struct bytes known = from_hex(answer_for(type)->ciphertext);
+	uint8_t sealed[ECN_MAX_RSA_LEN], out[ECN_MAX_RSA_LEN];
+	struct ecn_key key;
+	int len, err;
+
+	err = stage_rsa(&key, type, ECN_USE_DECRYPT) ?:
+	      expect("decryption", out, ecn_rsa_decrypt(&key, NID_sha256, out, known.at, known.len),
+		     ANSWER_MESSAGE, MESSAGE_LEN);
+	if (err)
+		return err;
+
+	known.at[known.len - 1] ^= 1;
+	if (expect_status("a changed ciphertext",
+			  ecn_rsa_decrypt(&key, NID_sha256, out, known.at, known.len), -EBADMSG))
+		return -1;
+
+	len = ecn_rsa_encrypt(&key, NID_sha256, sealed, (const uint8_t *)ANSWER_MESSAGE, MESSAGE_LEN);
+	return expect("encryption", out,
+		      len < 0 ? len : ecn_rsa_decrypt(&key, NID_sha256, out, sealed, len),
+		      ANSWER_MESSAGE, MESSAGE_LEN);
 }
 
 int test_hpke(const struct ecn_type *curve)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
-/* The known-answer test of one curve. */
+/* The known-answer test of one key type. */
 #ifndef ECN_CLI_CHECKS_H
 #define ECN_CLI_CHECKS_H
 
@@ -14,5 +14,8 @@ int test_ecdh(const struct ecn_type *curve);
 int test_ecdsa(const struct ecn_type *curve);
 int test_eddsa(const struct ecn_type *curve);
 int test_hpke(const struct ecn_type *curve);
+int test_pkcs1(const struct ecn_type *type);
+int test_pss(const struct ecn_type *type);
+int test_oaep(const struct ecn_type *type);
 
 #endif

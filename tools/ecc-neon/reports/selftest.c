@@ -54,6 +54,12 @@ static int selftest(struct options *options)
 				"not in this build of the module");
 			continue;
 		}
+		if (ecn_is_rsa(curve)) {
+			run(curve, "pkcs1", test_pkcs1);
+			run(curve, "pss", test_pss);
+			run(curve, "oaep", test_oaep);
+			continue;
+		}
 		if (ecn_type_can(curve, ECN_USE_DERIVE))
 			run(curve, "ecdh", test_ecdh);
 		if (ecn_signs_messages(curve))

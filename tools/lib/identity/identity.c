@@ -138,12 +138,14 @@ int identity_restore(const struct recipe *recipe, struct open_source *source)
 
 int identity_check(const struct recipe *plan)
 {
+	if (plan->label && ecn_is_rsa(plan->key.type))
+		return provision_refused(plan->key.type);
 	return place_check(&plan->place) ?: recipe_check(plan) ?:
 	       output_check(plan->path, plan->place.force ? OUTPUT_FORCE : 0) ?: guard_recipe(plan);
 }
 
 /* The key that is used is opened from the sealed form, so that form is known to be good. */
-static int stage_sealed(struct ecn_key *key, struct recipe *recipe, const uint8_t *secret,
+static int stage_sealed(struct ecn_key *key, struct recipe *recipe, const struct buffer *secret,
 			struct open_source *source)
 {
 	struct key_order order = order_for(recipe, &recipe->source, source);
@@ -151,8 +153,8 @@ static int stage_sealed(struct ecn_key *key, struct recipe *recipe, const uint8_
 	int len;
 
 	order.kind = secret ? ECC_NEON_KIND_PRIVATE : ECC_NEON_KIND_GENERATE;
-	order.body = secret;
-	order.len = secret ? ecn_field_len(order.type) : 0;
+	order.body = secret ? secret->data : NULL;
+	order.len = secret ? secret->len : 0;
 	order.options = ECC_NEON_OPTION_SEAL;
 	if (key_stage(key, &order))
 		return -1;
@@ -169,7 +171,7 @@ static int stage_sealed(struct ecn_key *key, struct recipe *recipe, const uint8_
 }
 
 /* Completes @recipe. */
-static int stage_new(struct ecn_key *key, struct recipe *recipe, const uint8_t *secret)
+static int stage_new(struct ecn_key *key, struct recipe *recipe, const struct buffer *secret)
 {
 	struct open_source source = { };
 	struct key_order order;
@@ -268,7 +270,7 @@ static int complete(struct recipe *recipe, struct completion *strings)
 	return 0;
 }
 
-int identity_create(struct ecn_key *key, const struct recipe *plan, const uint8_t *secret,
+int identity_create(struct ecn_key *key, const struct recipe *plan, const struct buffer *secret,
 		    unsigned int flags)
 {
 	bool is_file = !output_is_stream(plan->path);

@@ -19,7 +19,7 @@ int identity_check(const struct recipe *plan);
  * and its use or else ECN_USE_PUBLIC; with @secret, its point too.  A source that is
  * missing is made.  The caller holds the lock if @flags has OUTPUT_LOCKED.
  */
-int identity_create(struct ecn_key *key, const struct recipe *plan, const uint8_t *secret,
+int identity_create(struct ecn_key *key, const struct recipe *plan, const struct buffer *secret,
 		    unsigned int flags);
 
 /*

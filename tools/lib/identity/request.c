@@ -160,10 +160,11 @@ static bool set_signature(X509_REQ *request, int nid, uint8_t *sig, int len)
 {
 	ASN1_BIT_STRING *bits = ASN1_BIT_STRING_new();
 	X509_ALGOR *algorithm = X509_ALGOR_new();
+	int parameter = nid == NID_sha256WithRSAEncryption ? V_ASN1_NULL : V_ASN1_UNDEF;
 	bool ok;
 
 	ok = bits && algorithm && ASN1_BIT_STRING_set(bits, sig, len) &&
-	     X509_ALGOR_set0(algorithm, OBJ_nid2obj(nid), V_ASN1_UNDEF, NULL) &&
+	     X509_ALGOR_set0(algorithm, OBJ_nid2obj(nid), parameter, NULL) &&
 	     X509_REQ_set1_signature_algo(request, algorithm);
 	/* Without this, zero bits at the end would be dropped as unused. */
 	if (bits)
@@ -174,7 +175,7 @@ static bool set_signature(X509_REQ *request, int nid, uint8_t *sig, int len)
 }
 
 /* Returns the length of @sig, and its algorithm in *@nid. */
-static int sign_body(uint8_t sig[ECN_MAX_SIG_LEN], int *nid, const struct ecn_key *key,
+static int sign_body(uint8_t sig[ECN_MAX_RSA_LEN], int *nid, const struct ecn_key *key,
 		     const char *name, const uint8_t *body, size_t body_len)
 {
 	unsigned int bits = key->type->order_bits, digest_len;
@@ -185,8 +186,12 @@ static int sign_body(uint8_t sig[ECN_MAX_SIG_LEN], int *nid, const struct ecn_ke
 	if (ecn_signs_messages(key->type)) {
 		*nid = OBJ_sn2nid(key->type->openssl);
 		len = ecn_key_sign(key, ECN_SIG_DER, sig, body, body_len);
-	} else if (OBJ_find_sigid_by_algs(nid, EVP_MD_get_type(md), NID_X9_62_id_ecPublicKey) &&
-		   EVP_Digest(body, body_len, digest, &digest_len, md, NULL)) {
+	} else if (!EVP_Digest(body, body_len, digest, &digest_len, md, NULL)) {
+		return out_of_memory();
+	} else if (ecn_is_rsa(key->type)) {
+		*nid = NID_sha256WithRSAEncryption;
+		len = ecn_rsa_sign(key, ECN_PAD_PKCS1, NID_sha256, sig, digest, digest_len);
+	} else if (OBJ_find_sigid_by_algs(nid, EVP_MD_get_type(md), NID_X9_62_id_ecPublicKey)) {
 		len = ecn_key_sign(key, ECN_SIG_DER, sig, digest, digest_len);
 	} else {
 		return out_of_memory();
@@ -199,7 +204,7 @@ int request_sign(struct buffer *der, const struct request_names *names, const st
 {
 	unsigned char *body = NULL, *whole = NULL;
 	int len, nid = NID_undef, err = -1;
-	uint8_t sig[ECN_MAX_SIG_LEN];
+	uint8_t sig[ECN_MAX_RSA_LEN];
 	X509_REQ *request;
 
 	*der = (struct buffer){ };

@@ -98,6 +98,11 @@ static int make_next(struct rotation *r, const struct ecn_type *type, struct ecn
 		plan.source.master_file = strcpy(master_file, r->source.master_file);
 	source_close(&r->source);
 
+	plan.key.type = type ?: plan.key.type;
+	/* RSA cannot be provisioned, so it is sealed under the same source. */
+	if (ecn_is_rsa(plan.key.type))
+		plan.label = NULL;
+
 	/* Random, so that neither a retired key nor a cancelled one is ever made again. */
 	if (plan.label) {
 		if (getrandom(random, sizeof(random), 0) != sizeof(random))
@@ -106,7 +111,6 @@ static int make_next(struct rotation *r, const struct ecn_type *type, struct ecn
 			   sizeof(random));
 		plan.label = label;
 	}
-	plan.key.type = type ?: plan.key.type;
 	plan.about.chain = (struct buffer){ };
 	plan.about.id = (struct buffer){ };
 	return identity_create(key, &plan, NULL, OUTPUT_LOCKED);

@@ -74,6 +74,9 @@ int key_refused(const char *name, int err)
 	case EKEYEXPIRED:
 		return fail("the key '%s' has %s\nLoad or restore it again, with --force.", name,
 			    err == -EKEYEXPIRED ? "expired" : "been removed or revoked");
+	case EIO:
+		return fail("the key '%s' gave a result that failed its check, so that was withheld\n"
+			    "The hardware or the key is faulty: run 'ecc-neon selftest'.", name);
 	default:
 		return keyring_refused(err, "use the key '%s'", name);
 	}
@@ -110,8 +113,8 @@ int use_refused(const struct ecn_type *type, enum ecn_use use)
 			    "Choose --use derive or --use decrypt, or a curve such as "
 			    ECN_DEFAULT_TYPE ".", type->name);
 	if (use == ECN_USE_DERIVE && !ecn_type_can(type, use))
-		return fail("%s keys can only sign\nFor key agreement use a curve such as curve25519 or "
-			    ECN_DEFAULT_TYPE ".", type->name);
+		return fail("%s keys can only sign%s\nFor key agreement use a curve such as curve25519 or "
+			    ECN_DEFAULT_TYPE ".", type->name, ecn_is_rsa(type) ? " or decrypt" : "");
 	if (ecn_type_can(type, use))
 		return fail("this build of the module has no encryption (HPKE)\n"
 			    "Rebuild it without ECC_NEON_HPKE=n.");
@@ -120,6 +123,14 @@ int use_refused(const struct ecn_type *type, enum ecn_use use)
 		if (ecn_type_can(other, use))
 			len += snprintf(list + len, sizeof(list) - len, " %s", other->name);
 	return fail("%s has no encryption\nUse one of:%s", type->name, list);
+}
+
+int provision_refused(const struct ecn_type *type)
+{
+	errno = EOPNOTSUPP;
+	return fail("an RSA key cannot be provisioned: the kernel does not search for primes\n"
+		    "Use 'ecc-neon genkey --type %s' with the same source, which seals the key.",
+		    type->name);
 }
 
 int key_require(const struct ecn_key *key, const char *name, enum ecn_use use)
@@ -136,6 +147,9 @@ int key_require(const struct ecn_key *key, const char *name, enum ecn_use use)
 		return fail("'%s' is a key on %s, which can only sign\n"
 			    "To %s, use a curve such as curve25519 or " ECN_DEFAULT_TYPE ".", name,
 			    key->type->name, ecn_use_name(use));
+	if (ecn_is_rsa(key->type) && use == ECN_USE_DERIVE)
+		return fail("'%s' is an RSA key, which cannot derive\n"
+			    "Use a curve such as curve25519 or " ECN_DEFAULT_TYPE ".", name);
 	if (key->use == ECN_USE_PUBLIC)
 		return fail("'%s' is a public key, and cannot %s\nUse the private key.", name,
 			    ecn_use_name(use));

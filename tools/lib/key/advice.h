@@ -30,6 +30,12 @@ int signing_refused(const char *name, int err);
 /* For a type that cannot have @use, here or at all. */
 int use_refused(const struct ecn_type *type, enum ecn_use use);
 
+/* For a type that cannot be provisioned. */
+int provision_refused(const struct ecn_type *type);
+
+/* For anyone who asks an RSA key for what it will not do. */
+#define RSA_ORACLES	"PKCS#1 v1.5 decryption and raw private operations are not offered: both are oracles"
+
 /* Fail unless @key, which is called @name, has @use. */
 int key_require(const struct ecn_key *key, const char *name, enum ecn_use use);
 

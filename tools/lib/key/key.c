@@ -3,9 +3,13 @@
 #include <errno.h>
 #include <openssl/ec.h>
 #include <openssl/err.h>
+#include <openssl/obj_mac.h>
 #include <string.h>
 
+#include "tools/lib/base/failure.h"
 #include "tools/lib/key/key.h"
+
+#define MAX_INFO_LEN	1024
 
 _Static_assert(ECN_USE_PUBLIC == ECC_NEON_USE_NONE && ECN_USE_SIGN == ECC_NEON_USE_SIGN &&
 	       ECN_USE_DERIVE == ECC_NEON_USE_DERIVE && ECN_USE_DECRYPT == ECC_NEON_USE_DECRYPT,
@@ -60,15 +64,28 @@ static bool means_foreign(int err)
 	return err == EINVAL || err == ENOPKG || err == ENOENT || err == EBADMSG;
 }
 
-static long read_info(uint8_t info[ECC_NEON_INFO_LEN], key_serial_t serial)
+/* A curve's takes one call.  For a longer one, only the query tells how much room to offer. */
+static long read_info(uint8_t info[MAX_INFO_LEN], key_serial_t serial)
 {
-	return keyctl_pkey_decrypt(serial, "enc=info", "", 0, info, ECC_NEON_INFO_LEN);
+	long len = keyctl_pkey_decrypt(serial, "enc=info", "", 0, info, ECC_NEON_INFO_LEN);
+	struct keyctl_pkey_query limits;
+	int saved = errno;
+
+	if (len >= 0)
+		return len;
+	if (!keyctl_pkey_query(serial, "enc=info", &limits) &&
+	    limits.max_dec_size > ECC_NEON_INFO_LEN && limits.max_dec_size <= MAX_INFO_LEN)
+		return keyctl_pkey_decrypt(serial, "enc=info", "", 0, info, limits.max_dec_size);
+	/* The key may have gone between the two calls. */
+	if (errno != ENOKEY && errno != EKEYREVOKED && errno != EKEYEXPIRED)
+		errno = saved;
+	return -1;
 }
 
 int ecn_key_open(struct ecn_key *key, key_serial_t serial)
 {
 	struct keyctl_pkey_query limits;
-	uint8_t info[ECC_NEON_INFO_LEN];
+	uint8_t info[MAX_INFO_LEN];
 	long len = read_info(info, serial);
 
 	if (len < 0)
@@ -77,7 +94,7 @@ int ecn_key_open(struct ecn_key *key, key_serial_t serial)
 		return -EOPNOTSUPP;
 	key->serial = serial;
 
-	if (key->use != ECN_USE_SIGN)
+	if (key->use != ECN_USE_SIGN || ecn_is_rsa(key->type))
 		return 0;
 	if (keyctl_pkey_query(serial, scheme(key->type, ECN_SIG_DER), &limits) < 0)
 		return -errno;
@@ -89,7 +106,7 @@ int ecn_key_open(struct ecn_key *key, key_serial_t serial)
 bool ecn_key_is_other(struct other_key *other, key_serial_t serial)
 {
 	struct ecc_neon_key_header header;
-	uint8_t info[ECC_NEON_INFO_LEN];
+	uint8_t info[MAX_INFO_LEN];
 	long len = read_info(info, serial);
 
 	if (len < 0 || !read_header(&header, info, len) || ecn_type_find(header.curve))
@@ -178,12 +195,13 @@ static int transform(typeof(keyctl_pkey_encrypt) *operation, const char *encodin
 		     size_t len)
 {
 	struct keyctl_pkey_query limits;
+	size_t limit;
 	long done;
 
 	if (keyctl_pkey_query(key->serial, encoding, &limits) < 0)
 		return -errno;
-	done = operation(key->serial, encoding, in, len, out,
-			 limits.max_dec_size < size ? limits.max_dec_size : size);
+	limit = operation == keyctl_pkey_encrypt ? limits.max_enc_size : limits.max_dec_size;
+	done = operation(key->serial, encoding, in, len, out, limit < size ? limit : size);
 	return done < 0 ? -errno : done;
 }
 
@@ -197,6 +215,93 @@ int ecn_key_decrypt(const struct ecn_key *key, uint8_t out[HPKE_MAX_LEN], const 
 		    size_t len)
 {
 	return transform(keyctl_pkey_decrypt, "enc=hpke", key, out, HPKE_MAX_LEN, in, len);
+}
+
+#define HASH(name, len) {							\
+	NID_##name, len, { "enc=pkcs1 hash=" #name, "enc=pss hash=" #name },	\
+	"enc=oaep hash=" #name							\
+}
+
+static const struct rsa_hash {
+	int nid;
+	size_t len;
+	const char *signing[ECN_PAD_PSS + 1], *encryption;
+} rsa_hashes[] = {
+	HASH(sha256, 32), HASH(sha384, 48), HASH(sha512, 64), HASH(sha224, 28), HASH(sha1, 20),
+};
+
+static const struct rsa_hash *rsa_hash(int nid)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(rsa_hashes); i++)
+		if (rsa_hashes[i].nid == nid)
+			return &rsa_hashes[i];
+	return NULL;
+}
+
+bool ecn_rsa_encrypts_with(int hash)
+{
+	return rsa_hash(hash);
+}
+
+bool ecn_rsa_signs_with(int hash)
+{
+	return hash != NID_sha1 && rsa_hash(hash);
+}
+
+int ecn_rsa_sign(const struct ecn_key *key, enum ecn_padding padding, int hash,
+		 uint8_t sig[ECN_MAX_RSA_LEN], const uint8_t *digest, size_t len)
+{
+	long done;
+
+	if (key->use != ECN_USE_SIGN)
+		return -EPERM;
+	if (!ecn_rsa_signs_with(hash))
+		return -EINVAL;
+	done = keyctl_pkey_sign(key->serial, rsa_hash(hash)->signing[padding], digest, len, sig,
+				ecn_field_len(key->type));
+	return done < 0 ? -errno : done;
+}
+
+int ecn_rsa_verify(const struct ecn_key *key, enum ecn_padding padding, int hash,
+		   const uint8_t *sig, size_t sig_len, const uint8_t *digest, size_t len)
+{
+	if (!ecn_rsa_signs_with(hash) || len != rsa_hash(hash)->len)
+		return -EINVAL;
+	if (sig_len != ecn_field_len(key->type))
+		return -EKEYREJECTED;
+	if (!keyctl_pkey_verify(key->serial, rsa_hash(hash)->signing[padding], digest, len, sig,
+				sig_len))
+		return 0;
+	return errno == EBADMSG ? -EKEYREJECTED : -errno;
+}
+
+size_t ecn_rsa_message_limit(const struct ecn_type *type, int hash)
+{
+	return rsa_hash(hash) ? ecn_field_len(type) - 2 * rsa_hash(hash)->len - 2 : 0;
+}
+
+int ecn_rsa_encrypt(const struct ecn_key *key, int hash, uint8_t out[ECN_MAX_RSA_LEN],
+		    const uint8_t *in, size_t len)
+{
+	if (!rsa_hash(hash))
+		return -EINVAL;
+	if (len > ecn_rsa_message_limit(key->type, hash))
+		return -EMSGSIZE;
+	return transform(keyctl_pkey_encrypt, rsa_hash(hash)->encryption, key, out, ECN_MAX_RSA_LEN,
+			 in, len);
+}
+
+int ecn_rsa_decrypt(const struct ecn_key *key, int hash, uint8_t out[ECN_MAX_RSA_LEN],
+		    const uint8_t *in, size_t len)
+{
+	if (key->use != ECN_USE_DECRYPT)
+		return -EPERM;
+	if (!rsa_hash(hash))
+		return -EINVAL;
+	if (len != ecn_field_len(key->type))
+		return -EBADMSG;
+	return transform(keyctl_pkey_decrypt, rsa_hash(hash)->encryption, key, out, ECN_MAX_RSA_LEN,
+			 in, len);
 }
 
 int ecn_key_sealed(const struct ecn_key *key, uint8_t out[ECC_NEON_MAX_SEALED_LEN])

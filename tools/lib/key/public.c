@@ -5,8 +5,21 @@
 
 #include "tools/lib/base/text.h"
 #include "tools/lib/key/public.h"
+#include "tools/lib/key/rsa.h"
 
-bool public_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
+static bool rsa_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
+{
+	uint8_t *der;
+	size_t len = rsa_public_to_der(&der, key);
+
+	if (len && X509_PUBKEY_set0_param(spki, OBJ_nid2obj(NID_rsaEncryption), V_ASN1_NULL, NULL, der,
+					  len))
+		return true;
+	OPENSSL_free(der);
+	return false;
+}
+
+static bool curve_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
 {
 	const struct ecn_type *type = key->type;
 	ASN1_OBJECT *name = type->openssl ? OBJ_nid2obj(OBJ_sn2nid(type->openssl)) : NULL;
@@ -20,6 +33,11 @@ bool public_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
 		return true;
 	OPENSSL_free(point);
 	return false;
+}
+
+bool public_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
+{
+	return ecn_is_rsa(key->type) ? rsa_to_x509(spki, key) : curve_to_x509(spki, key);
 }
 
 int public_to_spki(struct buffer *der, const struct ecn_key *key)
@@ -52,9 +70,9 @@ static int identify(struct ecn_key *key, const EVP_PKEY *pkey, const char *what)
 		return fail("%s is an Ed448 key, which the module does not support\n"
 			    "Use an Ed25519 or an ECDSA key.", what);
 	if (!EVP_PKEY_is_a(pkey, "EC") && !EVP_PKEY_is_a(pkey, "SM2"))
-		return fail("%s is %s %s key, not an elliptic-curve one\n"
+		return fail("%s is a %s key, not an elliptic-curve or RSA one\n"
 			    "Make one with 'ecc-neon genkey' or 'ecc-neon provision'.", what,
-			    *algorithm == 'R' ? "an" : "a", algorithm);
+			    algorithm);
 
 	/* libcrypto names explicit parameters only if all of them are a known curve's. */
 	EVP_PKEY_get_group_name(pkey, group, sizeof(group), NULL);
@@ -83,6 +101,8 @@ int public_from_pkey(struct ecn_key *key, const EVP_PKEY *pkey, const char *what
 	size_t len;
 	bool ok;
 
+	if (EVP_PKEY_is_a(pkey, "RSA") || EVP_PKEY_is_a(pkey, "RSA-PSS"))
+		return rsa_public_from_pkey(key, pkey, what);
 	if (identify(key, pkey, what))
 		return -1;
 

@@ -6,6 +6,7 @@
 #include "tools/lib/base/buffer.h"
 #include "tools/lib/key/advice.h"
 #include "tools/lib/key/module.h"
+#include "tools/lib/key/rsa.h"
 #include "tools/lib/key/stage.h"
 
 #define PUT_BACK	"\nPut back the recipe as it was written."
@@ -48,12 +49,28 @@ static bool seal_at_fault(int err, const char *source)
 	return false;
 }
 
+/* rsa.c finds these first, unless the key comes from a recipe or a program's own numbers. */
+static bool rsa_at_fault(int err, const struct key_order *order)
+{
+	const char *fault = err == E2BIG ? "more than two primes" :
+			    err == EDOM ? "primes of unequal length" :
+			    err == ERANGE ? "an exponent that is even, under 3 or over 256 bits" :
+			    err == EKEYREJECTED ? "parts that do not belong together" : NULL;
+
+	if (err == ENOENT)
+		return fail("this build of the module has no RSA\nRebuild it without ECC_NEON_RSA=n.");
+	if (err == EOPNOTSUPP && order->kind == ECC_NEON_KIND_PROVISION)
+		return provision_refused(order->type);
+	return fault && fail("the RSA key '%s' has %s\nUse another key.", order->name, fault);
+}
+
 static int not_added(int err, const struct key_order *order)
 {
 	bool sealing = order->kind == ECC_NEON_KIND_SEALED || order->options & ECC_NEON_OPTION_SEAL;
 
 	if ((order->source && source_at_fault(err, order->source_name)) ||
-	    (order->kind == ECC_NEON_KIND_SEALED && seal_at_fault(err, order->source_name)))
+	    (order->kind == ECC_NEON_KIND_SEALED && seal_at_fault(err, order->source_name)) ||
+	    (ecn_is_rsa(order->type) && rsa_at_fault(err, order)))
 		return -1;
 
 	switch (err) {
@@ -79,7 +96,8 @@ static int not_added(int err, const struct key_order *order)
 			return use_refused(order->type, order->use);
 		return fail("this build of the module has no sealing%s\n"
 			    "Rebuild it with its default switches.",
-			    order->use == ECN_USE_DECRYPT ? ", or no encryption (HPKE)" : "");
+			    order->use == ECN_USE_DECRYPT && order->type->kem ?
+			    ", or no encryption (HPKE)" : "");
 	case ENOPKG:
 		if (order->options & ECC_NEON_OPTION_AUDIT && access("/proc/self/loginuid", F_OK))
 			return fail("this kernel cannot write audit records\n"
@@ -142,7 +160,7 @@ static key_serial_t add_indirectly(const char *name, const struct buffer *secret
 	return serial;
 }
 
-int key_stage(struct ecn_key *key, const struct key_order *order)
+static int stage(struct ecn_key *key, const struct key_order *order)
 {
 	struct buffer payload = { };
 	key_serial_t serial;
@@ -169,6 +187,37 @@ int key_stage(struct ecn_key *key, const struct key_order *order)
 	}
 	errno = -err;
 	return -1;
+}
+
+static int stage_new_rsa(struct ecn_key *key, struct key_order order)
+{
+	struct buffer secret;
+	struct ecn_key made;
+	int err, saved;
+
+	/* Finding primes is slow, so what is sure to fail does so first. */
+	if (!ecn_type_can(order.type, order.use))
+		return use_refused(order.type, order.use);
+	mention_entropy();
+	if (rsa_generate(&secret, &made, order.type)) {
+		errno = EIO;
+		return -1;
+	}
+	order.kind = ECC_NEON_KIND_PRIVATE;
+	order.body = secret.data;
+	order.len = secret.len;
+	err = stage(key, &order);
+	saved = errno;
+	buffer_wipe(&secret);
+	errno = saved;
+	return err;
+}
+
+int key_stage(struct ecn_key *key, const struct key_order *order)
+{
+	if (order->kind == ECC_NEON_KIND_GENERATE && ecn_is_rsa(order->type))
+		return stage_new_rsa(key, *order);
+	return stage(key, order);
 }
 
 int key_stage_public(struct ecn_key *key, const char *name, const struct ecn_key *from)

@@ -18,7 +18,7 @@
  * @type: its type
  * @use: its use; ECN_USE_PUBLIC stands for the type's default
  * @kind: ECC_NEON_KIND_PRIVATE, _PUBLIC, _GENERATE, _PROVISION or _SEALED
- * @body: the secret, the point, nothing, the label or the sealed form
+ * @body: the secret (for RSA, see rsa.h), the point, nothing, the label or the sealed form
  * @len: the length of @body
  * @options: ECC_NEON_OPTION_*
  * @source: what it is provisioned from or sealed under, or 0
@@ -36,7 +36,10 @@ struct key_order {
 	const char *source_name;
 };
 
-/* On failure, errno is the kernel's. */
+/*
+ * On failure, errno is the kernel's.  The module makes no RSA key, so for ECC_NEON_KIND_GENERATE
+ * libcrypto does, and the secret is in this process until it has been added.
+ */
 int key_stage(struct ecn_key *key, const struct key_order *order);
 
 /* Stage the public half of @from, which may be @key itself. */

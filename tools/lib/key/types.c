@@ -33,6 +33,9 @@ static const struct ecn_type types[] = {
 	{ "curve448", "X448", "", ECN_MONTGOMERY, 448, 446, 0x21 },
 	{ "m221", NULL, "m-221 ", ECN_MONTGOMERY, 221, 219, 0xff21 },
 	{ "ed25519", "ED25519", "edwards25519 ssh-ed25519 ", ECN_EDWARDS, 255, 253, 0 },
+	{ "rsa2048", "RSA", "rsa-2048 rsa:2048 ", ECN_RSA, 2048, 0, 0 },
+	{ "rsa3072", "RSA", "rsa-3072 rsa:3072 ", ECN_RSA, 3072, 0, 0 },
+	{ "rsa4096", "RSA", "rsa-4096 rsa:4096 ", ECN_RSA, 4096, 0, 0 },
 };
 
 const struct ecn_type *ecn_type_at(unsigned int index)
@@ -49,7 +52,7 @@ static bool is_called(const struct ecn_type *type, const char *name)
 		if (strcspn(alias, " ") == len && !strncasecmp(alias, name, len))
 			return true;
 	return !strcasecmp(type->name, name) ||
-	       (type->openssl && !strcasecmp(type->openssl, name));
+	       (type->openssl && !ecn_is_rsa(type) && !strcasecmp(type->openssl, name));
 }
 
 const struct ecn_type *ecn_type_find(const char *name)
@@ -63,13 +66,21 @@ const struct ecn_type *ecn_type_find(const char *name)
 	return type;
 }
 
+const struct ecn_type *ecn_rsa_type(unsigned int bits)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(types); i++)
+		if (ecn_is_rsa(&types[i]) && types[i].bits == bits)
+			return &types[i];
+	return NULL;
+}
+
 bool ecn_type_can(const struct ecn_type *type, enum ecn_use use)
 {
 	if (use == ECN_USE_SIGN)
 		return type->family != ECN_MONTGOMERY;
 	if (use == ECN_USE_DERIVE)
-		return type->family != ECN_EDWARDS;
-	return use != ECN_USE_DECRYPT || type->kem;
+		return type->family != ECN_EDWARDS && !ecn_is_rsa(type);
+	return use != ECN_USE_DECRYPT || type->kem || ecn_is_rsa(type);
 }
 
 const char *ecn_use_name(enum ecn_use use)

@@ -3,7 +3,7 @@
  * The kinds of key that the module holds.  This is the tools' one list of them.
  *
  * A point is 04, X, Y as in SEC 1, u alone on a Montgomery curve, and as in RFC 8032 on an
- * Edwards curve.
+ * Edwards curve.  An RSA key's "point" is n and then e, both big endian and padded with zeros.
  */
 #ifndef ECN_LIB_TYPES_H
 #define ECN_LIB_TYPES_H
@@ -12,9 +12,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Of curves alone. */
 #define ECN_MAX_FIELD_LEN	72
-#define ECN_MAX_POINT_LEN	(1 + 2 * ECN_MAX_FIELD_LEN)
+#define ECN_MAX_CURVE_POINT_LEN	(1 + 2 * ECN_MAX_FIELD_LEN)
 #define ECN_MAX_SIG_LEN		(2 * ECN_MAX_FIELD_LEN + 9)
+
+/* Of a modulus, and so of a signature or a ciphertext. */
+#define ECN_MAX_RSA_LEN		512
+#define ECN_RSA_EXPONENT_LEN	32
+
+/* Of any type. */
+#define ECN_MAX_POINT_LEN	(ECN_MAX_RSA_LEN + ECN_RSA_EXPONENT_LEN)
 
 /* The type that every build of the module has. */
 #define ECN_DEFAULT_TYPE	"nist-p256"
@@ -24,6 +32,7 @@ enum ecn_family {
 	ECN_BINARY,
 	ECN_MONTGOMERY,
 	ECN_EDWARDS,
+	ECN_RSA,
 };
 
 enum ecn_use {
@@ -39,8 +48,8 @@ enum ecn_use {
  * @openssl: OpenSSL's group or key type, such as "prime256v1" or "X25519"; NULL if none
  * @aliases: further names, each followed by a space
  * @family: its equation
- * @bits: size of the field
- * @order_bits: length of the group order
+ * @bits: size of the field, or of the modulus
+ * @order_bits: length of the group order; 0 for RSA
  * @kem: the number of its KEM in HPKE; 0 if it has none
  */
 struct ecn_type {
@@ -56,8 +65,11 @@ struct ecn_type {
 /* Every type, from index 0 on; NULL past the last. */
 const struct ecn_type *ecn_type_at(unsigned int index);
 
-/* By any of its names, in either case.  NULL if there is none. */
+/* By any of its names, in either case.  NULL if there is none; "RSA" alone is not a type. */
 const struct ecn_type *ecn_type_find(const char *name);
+
+/* NULL for a size that the module does not have. */
+const struct ecn_type *ecn_rsa_type(unsigned int bits);
 
 bool ecn_type_can(const struct ecn_type *type, enum ecn_use use);
 
@@ -67,6 +79,12 @@ const char *ecn_use_name(enum ecn_use use);
 /* ECN_USE_PUBLIC for all but the other three. */
 enum ecn_use ecn_use_find(const char *name);
 
+static inline bool ecn_is_rsa(const struct ecn_type *type)
+{
+	return type->family == ECN_RSA;
+}
+
+/* For RSA this is the modulus's, which is over ECN_MAX_FIELD_LEN. */
 static inline size_t ecn_field_len(const struct ecn_type *type)
 {
 	return (type->bits + 7) / 8;
@@ -79,7 +97,7 @@ static inline size_t ecn_order_len(const struct ecn_type *type)
 
 /*
  * Whether its points start with 04, and libcrypto holds it as "EC" with a group.  Each other
- * type is an algorithm of its own, whose keys are strings of bytes (RFC 8410).
+ * curve is an algorithm of its own, whose keys are strings of bytes (RFC 8410).
  */
 static inline bool ecn_is_sec1(const struct ecn_type *type)
 {
@@ -94,6 +112,8 @@ static inline bool ecn_signs_messages(const struct ecn_type *type)
 
 static inline size_t ecn_point_len(const struct ecn_type *type)
 {
+	if (ecn_is_rsa(type))
+		return ecn_field_len(type) + ECN_RSA_EXPONENT_LEN;
 	return ecn_is_sec1(type) ? 1 + 2 * ecn_field_len(type) : ecn_field_len(type);
 }
 

@@ -189,11 +189,10 @@ int decode_private(EVP_PKEY **key, struct stack_st_X509 *certs, const struct blo
 	if (!strncmp(block->label, "OPENSSH", 7) || ssh_is_private(&block->der))
 		return ssh_read_private(key, &block->der, what);
 	if (!strncmp(block->label, "PGP", 3))
-		return fail("%s is an OpenPGP key\nUse a PKCS#8, SEC1 or PKCS#12 file.", what);
-	if (!strncmp(block->label, "RSA", 3) || !strncmp(block->label, "DSA", 3))
-		return fail("%s is %s key, not an elliptic-curve one\n"
-			    "Make one with 'ecc-neon genkey' or 'ecc-neon provision'.", what,
-			    *block->label == 'R' ? "an RSA" : "a DSA");
+		return fail("%s is an OpenPGP key\nUse a PKCS#8, SEC1, PKCS#1 or PKCS#12 file.", what);
+	if (!strncmp(block->label, "DSA", 3))
+		return fail("%s is a DSA key, not an elliptic-curve or RSA one\n"
+			    "Make one with 'ecc-neon genkey' or 'ecc-neon provision'.", what);
 	if (is_handle(&block->der))
 		return fail("%s is a handle: it names a kernel key, and holds no secret\n"
 			    "Use that key by its name, or bring it back with 'ecc-neon restore'.",
@@ -214,6 +213,22 @@ int decode_private(EVP_PKEY **key, struct stack_st_X509 *certs, const struct blo
 	return err;
 }
 
+/* An RSAPublicKey is two numbers, and so are a signature and the parameters of a group. */
+static EVP_PKEY *decode_pkcs1_public(const struct block *block)
+{
+	const unsigned char *next = block->der.data;
+	EVP_PKEY *key;
+
+	if (!block->der.len || (*block->label && strcmp(block->label, "RSAPUBLICKEY")))
+		return NULL;
+	key = d2i_PublicKey(EVP_PKEY_RSA, NULL, &next, block->der.len);
+	if (key && !*block->label && EVP_PKEY_get_bits(key) < 1024) {
+		EVP_PKEY_free(key);
+		return NULL;
+	}
+	return key;
+}
+
 EVP_PKEY *decode_public(const struct block *block, X509 **cert)
 {
 	X509_REQ *request;
@@ -226,5 +241,5 @@ EVP_PKEY *decode_public(const struct block *block, X509 **cert)
 	request = DECODE(X509_REQ, &block->der);
 	key = request ? X509_REQ_get_pubkey(request) : DECODE(PUBKEY, &block->der);
 	X509_REQ_free(request);
-	return key;
+	return key ?: decode_pkcs1_public(block);
 }

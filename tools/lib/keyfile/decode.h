@@ -27,8 +27,8 @@ int decode_private(EVP_PKEY **key, struct stack_st_X509 *certs, const struct blo
 		   const char *what, const struct password_source *source);
 
 /*
- * The key of a certificate, a request or a SubjectPublicKeyInfo; NULL for anything
- * else.  *@cert is the certificate or NULL.  The caller frees both.
+ * The key of a certificate, a request, a SubjectPublicKeyInfo or an RSAPublicKey; NULL
+ * for anything else.  *@cert is the certificate or NULL.  The caller frees both.
  */
 EVP_PKEY *decode_public(const struct block *block, X509 **cert);
 

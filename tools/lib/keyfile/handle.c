@@ -33,6 +33,8 @@ const char *handle_strerror(enum handle_status status)
 
 const struct ecn_type *handle_type(const struct handle *handle)
 {
+	if (handle->curve == NID_rsaEncryption)
+		return ecn_rsa_type(8 * (handle->point_len - ECN_RSA_EXPONENT_LEN));
 	return ecn_type_find(OBJ_nid2sn(handle->curve) ?: "");
 }
 
@@ -77,7 +79,7 @@ static bool is_valid(const struct handle *handle)
 /* The point as the key's certificate has it, if there is one. */
 static void set_point(struct handle *handle, const struct ecn_key *key, const struct buffer *chain)
 {
-	X509 *cert = chain_leaf(chain);
+	X509 *cert = ecn_is_rsa(key->type) ? NULL : chain_leaf(chain);
 	const ASN1_BIT_STRING *point = cert ? X509_get0_pubkey_bitstr(cert) : NULL;
 
 	if (point && ASN1_STRING_length(point) > (int)sizeof(handle->point))
@@ -95,6 +97,8 @@ int handle_make(struct handle *handle, const char *name, const struct ecn_key *k
 			    "Write it out with 'ecc-neon pubkey'.", name);
 
 	*handle = (struct handle){ .curve = key->type->openssl ? OBJ_sn2nid(key->type->openssl) : 0 };
+	if (ecn_is_rsa(key->type))
+		handle->curve = NID_rsaEncryption;
 	snprintf(handle->name, sizeof(handle->name), "%s", name);
 	set_point(handle, key, chain);
 	if (!is_valid(handle))
@@ -124,6 +128,8 @@ static bool fill_info(PKCS8_PRIV_KEY_INFO *info, const struct handle *handle, un
 {
 	ASN1_OBJECT *curve = OBJ_nid2obj(handle->curve);
 
+	if (handle->curve == NID_rsaEncryption)
+		return PKCS8_pkey_set0(info, curve, 0, V_ASN1_NULL, NULL, body, len);
 	if (is_own_algorithm(handle))
 		return PKCS8_pkey_set0(info, curve, 0, V_ASN1_UNDEF, NULL, body, len);
 	return PKCS8_pkey_set0(info, OBJ_nid2obj(NID_X9_62_id_ecPublicKey), 0, V_ASN1_OBJECT, curve,

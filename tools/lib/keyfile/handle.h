@@ -11,8 +11,10 @@
  *		point		OCTET STRING	-- SEC1, compressed or not; or as in RFC 8410
  *	}
  *
- * Later versions keep the first two fields. An ECPrivateKey starts with an
- * INTEGER and an X25519 or Ed25519 key is no SEQUENCE, so no other reader mistakes
+ * For RSA the algorithm is rsaEncryption, and the point is n and e as in types.h.
+ *
+ * Later versions keep the first two fields. An EC or RSA private key starts with
+ * an INTEGER and an X25519 or Ed25519 key is no SEQUENCE, so no other reader mistakes
  * a handle for a secret. The key's use is not recorded: the kernel knows it.
  */
 #ifndef ECN_LIB_HANDLE_H
@@ -29,7 +31,7 @@
 #define HANDLE_MAX_DER		4096	/* of any version */
 
 struct handle {
-	int curve;			/* OpenSSL's NID */
+	int curve;			/* OpenSSL's NID, or NID_rsaEncryption */
 	char name[HANDLE_MAX_NAME + 1];
 	/* In the certificate's form, on which strongSwan's key id depends. */
 	unsigned char point[HANDLE_MAX_POINT];

@@ -5,6 +5,7 @@
 
 #include "tools/lib/base/text.h"
 #include "tools/lib/key/public.h"
+#include "tools/lib/key/rsa.h"
 #include "tools/lib/keyfile/chain.h"
 #include "tools/lib/keyfile/keyfile.h"
 #include "tools/lib/keyfile/pkcs8.h"
@@ -16,6 +17,7 @@
 void key_material_wipe(struct key_material *material)
 {
 	X509_free(material->cert);
+	buffer_wipe(&material->secret);
 	buffer_wipe(&material->chain);
 	OPENSSL_cleanse(material, sizeof(*material));
 }
@@ -31,14 +33,18 @@ static int take_private(struct key_material *material, EVP_PKEY *pkey, const cha
 		return -1;
 
 	type = material->key.type;
+	if (ecn_is_rsa(type))
+		return rsa_secret_from_pkey(&material->secret, &material->key, pkey, what);
 	len = ecn_field_len(type);
+	if (buffer_init(&material->secret, len))
+		return -1;
 	if (!ecn_is_sec1(type))
-		return EVP_PKEY_get_raw_private_key(pkey, material->secret, &len) ? 0 :
+		return EVP_PKEY_get_raw_private_key(pkey, material->secret.data, &len) ? 0 :
 		       fail("%s has no private half", what);
 
 	ctx = EVP_PKEY_CTX_new_from_pkey(NULL, pkey, NULL);
 	if (!ctx || EVP_PKEY_private_check(ctx) != 1 ||
-	    !pkey_number(material->secret, len, pkey, OSSL_PKEY_PARAM_PRIV_KEY))
+	    !pkey_number(material->secret.data, len, pkey, OSSL_PKEY_PARAM_PRIV_KEY))
 		err = fail("%s is not a valid key on %s\nGet a fresh copy of the file.", what,
 			   type->name);
 	else if (EVP_PKEY_pairwise_check(ctx) != 1)
@@ -126,7 +132,7 @@ static int find_private(struct key_material *material, const struct blocks *bloc
 		return fail("%s holds a certificate or a public key, but no private key\n"
 			    "Name the private key's file, or add --public to load this one.", what);
 	return no_key(&blocks->file, what,
-		      "private key\nUse PKCS#8 or SEC1, in PEM or DER, or a PKCS#12 or OpenSSH file.");
+		      "private key\nUse PKCS#8, SEC1 or PKCS#1, in PEM or DER, or a PKCS#12 or OpenSSH file.");
 }
 
 int keyfile_read_private(struct key_material *material, const char *path,

@@ -12,13 +12,13 @@
 /**
  * struct key_material - what a key file holds; key_material_wipe() it
  * @key: its type and public half
- * @secret: the raw private key; all zero if there is none
+ * @secret: the body of ECC_NEON_KIND_PRIVATE; empty if there is none
  * @cert: the certificate that a public key came from, or NULL
  * @chain: the certificates that came with a private key, if one is its own
  */
 struct key_material {
 	struct ecn_key key;
-	uint8_t secret[ECN_MAX_FIELD_LEN];
+	struct buffer secret;
 	X509 *cert;
 	struct buffer chain;
 };

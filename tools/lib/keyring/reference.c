@@ -184,14 +184,6 @@ int key_ref_renew(struct key_ref *ref)
 	return 0;
 }
 
-static struct ecn_key current(const struct key_ref *ref)
-{
-	struct ecn_key key = ref->key;
-
-	key.serial = ref->serial;
-	return key;
-}
-
 /* Whether to repeat an operation that needs @use and gave *@result.  If not, it is recorded. */
 static bool again(struct key_ref *ref, enum ecn_use use, int *result, int *tries)
 {
@@ -219,7 +211,8 @@ static bool again(struct key_ref *ref, enum ecn_use use, int *result, int *tries
 	int result, tries = 0;					\
 								\
 	do {							\
-		key = current(ref);				\
+		ecn_key_copy(&key, &(ref)->key);		\
+		key.serial = (ref)->serial;			\
 		result = operation(&key, __VA_ARGS__);		\
 	} while (again(ref, use, &result, &tries));		\
 	result;							\
@@ -245,4 +238,28 @@ int key_ref_derive(struct key_ref *ref, uint8_t secret[ECN_MAX_FIELD_LEN], const
 int key_ref_decrypt(struct key_ref *ref, uint8_t out[HPKE_MAX_LEN], const uint8_t *in, size_t len)
 {
 	return PERSIST(ref, ECN_USE_DECRYPT, ecn_key_decrypt, out, in, len);
+}
+
+int key_ref_rsa_sign(struct key_ref *ref, enum ecn_padding padding, int hash,
+		     uint8_t sig[ECN_MAX_RSA_LEN], const uint8_t *digest, size_t len)
+{
+	return PERSIST(ref, ECN_USE_SIGN, ecn_rsa_sign, padding, hash, sig, digest, len);
+}
+
+int key_ref_rsa_verify(struct key_ref *ref, enum ecn_padding padding, int hash, const uint8_t *sig,
+		       size_t sig_len, const uint8_t *digest, size_t len)
+{
+	return PERSIST(ref, ref->key.use, ecn_rsa_verify, padding, hash, sig, sig_len, digest, len);
+}
+
+int key_ref_rsa_encrypt(struct key_ref *ref, int hash, uint8_t out[ECN_MAX_RSA_LEN],
+			const uint8_t *in, size_t len)
+{
+	return PERSIST(ref, ref->key.use, ecn_rsa_encrypt, hash, out, in, len);
+}
+
+int key_ref_rsa_decrypt(struct key_ref *ref, int hash, uint8_t out[ECN_MAX_RSA_LEN],
+			const uint8_t *in, size_t len)
+{
+	return PERSIST(ref, ECN_USE_DECRYPT, ecn_rsa_decrypt, hash, out, in, len);
 }

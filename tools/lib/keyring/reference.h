@@ -22,10 +22,19 @@
 /* Threads may share one.  It holds no resource. */
 struct key_ref {
 	char name[NAME_SIZE];
-	struct ecn_key key;		/* as it was first found */
 	atomic_int serial;		/* where it was last */
 	key_serial_t signpost;		/* see shared.h; positive if there is one */
+	struct ecn_key key;		/* as it was first found */
 };
+
+/* As cheap as ecn_key_copy(). */
+static inline void key_ref_copy(struct key_ref *to, const struct key_ref *from)
+{
+	memcpy(to->name, from->name, sizeof(to->name));
+	atomic_init(&to->serial, from->serial);
+	to->signpost = from->signpost;
+	ecn_key_copy(&to->key, &from->key);
+}
 
 /* From a key that is open. */
 void key_ref_init(struct key_ref *ref, const char *name, const struct ecn_key *key);
@@ -50,5 +59,13 @@ int key_ref_verify(struct key_ref *ref, enum ecn_sig_format format, const uint8_
 		   size_t sig_len, const uint8_t *data, size_t len);
 int key_ref_derive(struct key_ref *ref, uint8_t secret[ECN_MAX_FIELD_LEN], const uint8_t *peer);
 int key_ref_decrypt(struct key_ref *ref, uint8_t out[HPKE_MAX_LEN], const uint8_t *in, size_t len);
+int key_ref_rsa_sign(struct key_ref *ref, enum ecn_padding padding, int hash,
+		     uint8_t sig[ECN_MAX_RSA_LEN], const uint8_t *digest, size_t len);
+int key_ref_rsa_verify(struct key_ref *ref, enum ecn_padding padding, int hash, const uint8_t *sig,
+		       size_t sig_len, const uint8_t *digest, size_t len);
+int key_ref_rsa_encrypt(struct key_ref *ref, int hash, uint8_t out[ECN_MAX_RSA_LEN],
+			const uint8_t *in, size_t len);
+int key_ref_rsa_decrypt(struct key_ref *ref, int hash, uint8_t out[ECN_MAX_RSA_LEN],
+			const uint8_t *in, size_t len);
 
 #endif
