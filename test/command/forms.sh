@@ -28,7 +28,6 @@ new p521 EC -pkeyopt group:P-521
 new k233 EC -pkeyopt group:K-233
 new x25519 X25519
 new x448 X448
-new rsa RSA -pkeyopt rsa_keygen_bits:1024
 new ed25519 ED25519
 new ed448 ED448
 for bits in 256 384 512; do
@@ -148,7 +147,6 @@ ossl ec -in bp384.pem -param_enc explicit -conv_form compressed -out bp384-expli
 gives bp384-explicit.pem bp384.pub
 
 ossl ec -in key.pem -param_enc explicit -out explicit.pem
-ossl pkey -in rsa.pem -outform DER -out rsa.der
 ossl ec -in other.pem -outform DER -out other.der
 { head -c -64 sec1.der; tail -c 64 other.der; } >mismatched.der
 cat key.pem other.pem >two-keys.pem
@@ -156,8 +154,6 @@ sed 3d key.pem >line-lost.pem
 head -n 3 key.pem >cut.pem
 : >empty
 gives explicit.pem key.pub
-refused rsa.pem 'an RSA key'
-refused rsa.der 'an RSA key'
 refused ed448.pem 'an Ed448 key'
 refused twisted.pem 'brainpoolP256t1, a curve that the module does not support'
 refused mismatched.der 'halves .* do not match'
@@ -199,6 +195,8 @@ refused key.pem 'where a public key is wanted'
 
 # shellcheck source=test/command/ssh-forms.sh
 . "$(dirname "$0")/ssh-forms.sh"
+# shellcheck source=test/command/rsa-forms.sh
+. "$(dirname "$0")/rsa-forms.sh"
 
 # For the tests of doctor and handle.
 ossl req -new -key compressed.pem -subj /CN=gateway -out compressed.csr

@@ -19,6 +19,8 @@ armour() {
 	base64 -w 70
 	echo '-----END OPENSSH PRIVATE KEY-----'
 }
+# overwritten FILE OFFSET: as a key's file, with eight bytes changed.
+overwritten() { { head -c "$2" "$1"; printf mismatch; tail -c +$(($2 + 9)) "$1"; } | armour; }
 # with_secret HEX NAME: a key on P-256 whose number has no or an extra leading byte in SSH.
 with_secret() {
 	printf '%s\n' asn1=SEQUENCE:key '[key]' version=INT:1 "secret=FORMAT:HEX,OCT:$1" \
@@ -49,14 +51,13 @@ for file in id_utf16 id_bom id_yaml id_json id_one_line id_bare id_both; do
 done
 
 to_openssh key id_locked 'pass word'
-to_openssh rsa id_rsa
 keygen -t ed25519 -N '' -C 'root@gateway seven' -f id_ed25519
 keygen -t ed25519 -N 'pass word' -a 1 -f id_ed25519_locked
 unarmour id_key >id_key.bin
 unarmour id_other >id_other.bin
 # On P-256 the public key is at 43, the second copy of it at 159 and the secret at 263.
 { head -c 147 id_key.bin; tail -c +148 id_other.bin; } | armour >id_mismatched
-{ head -c 270 id_key.bin; printf mismatch; tail -c +279 id_key.bin; } | armour >id_wrong_secret
+overwritten id_key.bin 270 >id_wrong_secret
 { text sk-ecdsa-sha2-nistp256@openssh.com; head -c 147 id_key.bin | tail -c 81; text ssh:; } >id_sk.bin
 { head -c 39 id_key.bin; string <id_sk.bin; text 'a handle'; } | armour >id_sk
 sed 5d id_key >id_line_lost
@@ -65,7 +66,6 @@ cat id_key id_other >id_two
 printf 'PuTTY-User-Key-File-3: ecdsa-sha2-nistp256\nPublic-Lines: 1\n%s\n' \
 	"$(cut -d ' ' -f 2 id_key.pub)" >id_putty
 refused id_locked '<id_locked; .* ssh-keygen -p -m PKCS8' password
-refused id_rsa 'an RSA key'
 refused id_sk 'FIDO security key'
 refused id_mismatched 'halves .* do not match'
 refused id_wrong_secret 'halves .* do not match'
@@ -79,9 +79,8 @@ refused id_key.pub 'but no private key'
 unarmour id_ed25519 >id_ed25519.bin
 { head -c 16 ed25519.der && tail -c +162 id_ed25519.bin | head -c 32; } >id_seed.der
 ossl pkey -inform DER -in id_seed.der -pubout -out id_seed.pub
-changed() { { head -c "$1" id_ed25519.bin; printf mismatch; tail -c +$(($1 + 9)) id_ed25519.bin; } | armour; }
-changed 170 >id_wrong_seed
-changed 200 >id_wrong_copy
+overwritten id_ed25519.bin 170 >id_wrong_seed
+overwritten id_ed25519.bin 200 >id_wrong_copy
 crlf id_ed25519 | utf16 UTF-16 >id_ed25519_utf16
 gives id_ed25519 id_seed.pub
 gives id_ed25519_utf16 id_seed.pub
@@ -111,7 +110,6 @@ echo "sk-ecdsa-sha2-nistp256@openssh.com $(base64 -w 0 id_sk.bin)" >id_sk.pub
 sed 's/......= / /' id_key.pub >id_cut.pub
 cat id_key.pub id_other.pub >id_two.pub
 cat id_ed25519.pub id_key.pub >id_mixed.pub
-refused id_rsa.pub 'an RSA key'
 refused id_sk.pub 'FIDO security key'
 refused id_cut.pub 'damaged, cut short'
 refused id_two.pub 'more than one public key'

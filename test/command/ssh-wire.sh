@@ -16,6 +16,8 @@ string() {
 }
 text() { printf %s "$1" | string; }
 
-# Requests to an agent.  sign_request takes a .pub file.
+# Requests to an agent.  sign_request takes a .pub file, and flags of under 8.
 list_request() { printf '\013' | string; }
-sign_request() { { printf '\015' && blob "$1" | string && text data && text ''; } | string; }
+sign_request() {
+	{ printf '\015' && blob "$1" | string && text data && printf '\0\0\0%b' "\\0${2-0}"; } | string
+}

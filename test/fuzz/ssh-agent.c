@@ -26,9 +26,14 @@ int served_list(struct key_refs *keys, const struct served *served)
 }
 
 /* The point serves as the signature, so that the fuzzer chooses r and s. */
-int served_sign(const struct served *served, const struct ecn_key *wanted,
-		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *data, size_t len)
+int served_sign(const struct served *served, const struct ecn_key *wanted, int hash,
+		uint8_t pair[ECN_MAX_RSA_LEN], const uint8_t *data, size_t len)
 {
+	if (ecn_is_rsa(wanted->type)) {
+		assert(len == (hash == NID_sha256 ? 32 : 64) && ecn_rsa_signs_with(hash));
+		memcpy(pair, wanted->point, ecn_field_len(wanted->type));
+		return *data ? 0 : fail("no such key");
+	}
 	if (ecn_signs_messages(wanted->type)) {
 		memset(pair, *wanted->point, 2 * ecn_order_len(wanted->type));
 		return len && !data[len - 1] ? fail("no such key") : 0;
@@ -53,6 +58,9 @@ static void check_signature(struct ssh_reader blob)
 
 	if (ssh_equals(algorithm, "ssh-ed25519")) {
 		ssh_get_bytes(&numbers, 64);
+	} else if (ssh_equals(algorithm, "rsa-sha2-256") || ssh_equals(algorithm, "rsa-sha2-512")) {
+		assert(ecn_rsa_type(8 * numbers.left));
+		ssh_get_bytes(&numbers, numbers.left);
 	} else {
 		assert(ssh_starts_with(algorithm, "ecdsa-"));
 		check_number(ssh_get_string(&numbers));

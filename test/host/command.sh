@@ -49,6 +49,9 @@ reads() {
 reads private forms
 reads public public-forms
 
+check_output "an RSA key goes to the kernel as PKCS#1, from OpenSSH's file too" \
+	"$(od -An -v -tx1 rsa4096.der | tr -d ' \n')" sh -c 'read-key private id_rsa4096 | tail -n 1'
+
 truncate -s 1T huge
 exits "a huge file is refused unread" 1 'larger than 1 MiB' read-key private huge
 check_equal "the terminal is asked for a password, and does not show it" "True False" \
@@ -133,6 +136,8 @@ exits "no command" 2 '^Usage' ecc-neon
 exits "an unknown command" 2 "no command 'sing'" ecc-neon sing
 exits "another command's option" 2 'no option --peer' ecc-neon sign gw --peer x
 exits "an option with no value" 2 'needs a value' ecc-neon sign gw --out
+exits "a size that RSA does not have" 2 'Choose rsa2048' ecc-neon genkey gw --type rsa
+exits "provisioning RSA" 1 'ecc-neon genkey --type rsa2048' ecc-neon provision gw --type RSA-2048
 exits "--version" 0 '^ecc-neon [0-9]' ecc-neon --version
 
 manual=$(sed 's/\\-/-/g' root/usr/share/man/man1/ecc-neon.1)
@@ -163,5 +168,7 @@ for curve in $(ecc-neon help curves); do
 	grep -qFw -e "$curve" <<<"$manual" || echo "$curve"
 done >unlisted
 check_silent "the manual has every curve" cat unlisted
+check_output "completion of a type" "rsa2048 rsa3072 rsa4096" completes genkey --type r
+check_output "completion of a padding" "pkcs1 pss" completes sign gw --padding p
 check_output "completion of a step" switch completes rotate sw
 check_output "completion of a value" "derive decrypt" completes genkey --use de

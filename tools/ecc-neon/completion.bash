@@ -18,9 +18,13 @@ _ecc_neon_words() {
 	local program=$1 command=$2 previous=$3 current=$4
 
 	case $previous in
-	-c | --curve) "$program" help curves ;;
+	-c | --curve | --type) "$program" help curves ;;
 	--use) printf '%s\n' sign derive decrypt ;;
 	--hash) printf '%s\n' sha{1,224,256,384,512} sha3-{256,384,512} ;;
+	--padding) case $command in
+		sign | verify) printf '%s\n' pkcs1 pss ;;
+		*) echo oaep ;;
+		esac ;;
 	--format) case $command in
 		pubkey) printf '%s\n' pem der raw ssh ;;
 		csr) printf '%s\n' pem der ;;

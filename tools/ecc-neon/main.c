@@ -44,7 +44,7 @@ static void print_help(FILE *out)
 	size_t i;
 
 	fputs("Usage: ecc-neon COMMAND [ARGUMENT...] [OPTION...]\n\n"
-	      "Use elliptic-curve keys that stay in the kernel's ecc_neon module.\n", out);
+	      "Use elliptic-curve and RSA keys that stay in the kernel's ecc_neon module.\n", out);
 	for (i = 0; i < ARRAY_SIZE(commands); i++) {
 		if (commands[i].heading)
 			fprintf(out, "\n%s:\n", commands[i].heading);

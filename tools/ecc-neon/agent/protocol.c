@@ -32,28 +32,31 @@ static int answer_list(struct ssh_writer *out, struct ssh_reader *in, const stru
 
 static int answer_sign(struct ssh_writer *out, struct ssh_reader *in, const struct served *served)
 {
-	uint8_t digest[EVP_MAX_MD_SIZE], pair[ECN_MAX_SIG_LEN];
+	uint8_t digest[EVP_MAX_MD_SIZE], sig[ECN_MAX_RSA_LEN];
 	struct ssh_reader blob = ssh_get_string(in);
 	struct ssh_reader data = ssh_get_string(in);
+	uint32_t flags = ssh_get_u32(in);
 	struct ecn_key key;
-	const char *hash;
 	size_t len;
+	int hash;
 
-	ssh_get_u32(in);	/* flags, which only choose RSA's hash */
 	if (!ssh_at_end(in))
 		return bad_request();
 	if (!ssh_get_key(&blob, &key))
-		return fail("asked to sign with a key that is damaged, or neither ECDSA nor Ed25519");
-	hash = ssh_hash_name(&key);
-	if (hash) {
-		if (!EVP_Q_digest(NULL, hash, NULL, data.at, data.left, digest, &len))
-			return fail("this libcrypto cannot compute %s", hash);
+		return fail("asked to sign with a key that is damaged, or of a type that the module lacks");
+	hash = ssh_hash(&key, flags);
+	if (hash == NID_sha1)
+		return fail("refused to sign with SHA-1, as 'ssh-rsa' would\n"
+			    "Both ends need rsa-sha2-256 or rsa-sha2-512, which OpenSSH has from 7.2 on.");
+	if (hash != NID_undef) {
+		if (!EVP_Q_digest(NULL, OBJ_nid2sn(hash), NULL, data.at, data.left, digest, &len))
+			return fail("this libcrypto cannot compute %s", OBJ_nid2sn(hash));
 		data = (struct ssh_reader){ .at = digest, .left = len };
 	}
-	if (served_sign(served, &key, pair, data.at, data.left))
+	if (served_sign(served, &key, hash, sig, data.at, data.left))
 		return -1;
 	ssh_put_byte(out, AGENT_SIGNATURE);
-	ssh_put_signature(out, &key, pair);
+	ssh_put_signature(out, &key, hash, sig);
 	return 0;
 }
 

@@ -75,14 +75,18 @@ static bool find_key(struct key_ref *ref, const struct served *served, const str
 	return false;
 }
 
-int served_sign(const struct served *served, const struct ecn_key *wanted,
-		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *data, size_t len)
+int served_sign(const struct served *served, const struct ecn_key *wanted, int hash,
+		uint8_t sig[ECN_MAX_RSA_LEN], const uint8_t *data, size_t len)
 {
 	struct key_ref ref;
 
-	for (int i = 0; i < MAX_SEARCHES; i++)
-		if (find_key(&ref, served, wanted))
-			return key_ref_sign(&ref, ECN_SIG_P1363, pair, data, len) < 0 ? -1 : 0;
+	for (int i = 0; i < MAX_SEARCHES; i++) {
+		if (!find_key(&ref, served, wanted))
+			continue;
+		if (ecn_is_rsa(wanted->type))
+			return key_ref_rsa_sign(&ref, ECN_PAD_PKCS1, hash, sig, data, len) < 0 ? -1 : 0;
+		return key_ref_sign(&ref, ECN_SIG_P1363, sig, data, len) < 0 ? -1 : 0;
+	}
 	return fail("asked to sign with the key %.16s, which is not one that the agent serves\n"
 		    "See 'ecc-neon list'.  Restore it, or write the .pub file again.",
 		    FINGERPRINT(wanted));

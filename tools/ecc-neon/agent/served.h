@@ -25,8 +25,11 @@ int served_check(const struct served *served, const char *name);
 /* Each key once, in the order in which a client should try them. */
 int served_list(struct key_refs *keys, const struct served *served);
 
-/* As ecn_key_sign() in ECN_SIG_P1363, with the key whose public half is that of @wanted. */
-int served_sign(const struct served *served, const struct ecn_key *wanted,
-		uint8_t pair[ECN_MAX_SIG_LEN], const uint8_t *data, size_t len);
+/*
+ * Sign with the key whose public half is that of @wanted: as ecn_key_sign() in ECN_SIG_P1363,
+ * or as ecn_rsa_sign() in PKCS#1 v1.5 with @hash.
+ */
+int served_sign(const struct served *served, const struct ecn_key *wanted, int hash,
+		uint8_t sig[ECN_MAX_RSA_LEN], const uint8_t *data, size_t len);
 
 #endif

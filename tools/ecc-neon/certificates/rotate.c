@@ -167,7 +167,7 @@ const struct command rotate_command = {
 	"cancel: before the switch, destroy NAME.next instead.\n"
 	"A step that is cut off, even by a power cut, can be run again.\n",
 	OPTIONS(OPTION_SUBJECT, OPTION_SAN,
-		{ "curve CURVE", "the next key's (default: the same)" },
+		{ "curve CURVE", "the next key's (default: the same)" }, OPTION_TYPE,
 		{ "out FILE", "write the request to FILE, not to standard output" },
 		{ "cert FILE", "for switch: the next key's certificate and chain" },
 		OPTION_RECIPE, OPTION_FROM, OPTION_KEEP,

@@ -9,6 +9,7 @@
 #include "tools/lib/base/output.h"
 #include "tools/lib/key/advice.h"
 #include "tools/lib/key/module.h"
+#include "tools/lib/key/rsa.h"
 
 #define VALUE(name, letter, member)	{ name, letter, 1, offsetof(struct options, member) }
 #define VALUES(name, member)		{ name, 0, MAX_REPEATS, offsetof(struct options, member) }
@@ -43,6 +44,7 @@ static const struct known_option {
 	FLAG("names", 0, names),
 	VALUE("openssl-conf", 0, openssl_conf),
 	VALUE("out", 'o', out),
+	VALUE("padding", 0, padding),
 	VALUE("password-fd", 0, password.fd),
 	VALUE("password-file", 0, password.file),
 	VALUE("peer", 0, peer),
@@ -57,6 +59,7 @@ static const struct known_option {
 	VALUE("source", 0, source.name),
 	VALUE("source-file", 0, source.file),
 	VALUE("subject", 0, subject),
+	VALUE("type", 0, curve),
 	VALUE("use", 0, use),
 	VALUE("user", 0, place.user),
 };
@@ -205,6 +208,9 @@ int take_curve(const struct ecn_type **curve, const struct options *options, con
 	for (unsigned int i = 0; module_other_type(other, i); i++)
 		if (!strcasecmp(name, other))
 			return usage_error("%s is " OTHER_CURVE "\nUse it with keyctl.", other);
+	if (!strncasecmp(name, "rsa", 3))
+		return usage_error("'%s' is not one of the module's sizes of RSA\nChoose " RSA_TYPES ".",
+				   name);
 	return usage_error("the module has no curve '%s'\n'ecc-neon status' lists them.", name);
 }
 

@@ -21,8 +21,8 @@ struct options {
 	struct place place;
 	struct source source;
 	struct password_source password;
-	const char *cert, *curve, *format, *handle, *hash, *label, *openssl_conf, *out, *peer,
-		   *pubkey, *recipe, *seconds, *signature, *socket, *subject, *use;
+	const char *cert, *curve, *format, *handle, *hash, *label, *openssl_conf, *out, *padding,
+		   *peer, *pubkey, *recipe, *seconds, *signature, *socket, *subject, *use;
 	const char *san[MAX_REPEATS + 1];	/* ends with NULL */
 	bool audit, bundle, detach, help, json, keep_source, names, public, quiet;
 
@@ -60,6 +60,7 @@ struct command {
 
 #define OPTION_NAME	{ "name NAME", "the key's name" }
 #define OPTION_CURVE	{ "curve CURVE", "one that 'ecc-neon status' lists (default: nist-p256)" }
+#define OPTION_TYPE	{ "type TYPE", "the same as --curve; RSA is rsa2048, rsa3072 or rsa4096" }
 #define OPTION_RAW	{ "curve CURVE", "the curve of a public key that is a raw point" }
 #define OPTION_USE	{ "use USE", "sign, derive or decrypt (default: the first it can)" }
 #define OPTION_FROM	{ "keyring KEYRING", "look only in this keyring" }

@@ -4,6 +4,7 @@
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/provider.h>
+#include <openssl/rsa.h>
 #include <openssl/x509.h>
 #include <string.h>
 #include <unistd.h>
@@ -266,15 +267,31 @@ static int try_deriving(EVP_PKEY_CTX *ctx, const struct ecn_key *key)
 static int try_decrypting(EVP_PKEY_CTX *ctx, const struct ecn_key *key)
 {
 	uint8_t message[] = "ecc-neon doctor", sealed[HPKE_MAX_LEN], opened[HPKE_MAX_LEN];
-	int sealed_len = ecn_key_encrypt(key, sealed, message, sizeof(message));
+	bool is_rsa = ecn_is_rsa(key->type);
 	size_t len = sizeof(opened);
+	int sealed_len;
 
+	sealed_len = is_rsa ? ecn_rsa_encrypt(key, NID_sha256, sealed, message, sizeof(message)) :
+			      ecn_key_encrypt(key, sealed, message, sizeof(message));
 	if (sealed_len < 0)
 		return -1;
 	if (EVP_PKEY_decrypt_init(ctx) <= 0 ||
+	    (is_rsa && (EVP_PKEY_CTX_set_rsa_padding(ctx, RSA_PKCS1_OAEP_PADDING) <= 0 ||
+			EVP_PKEY_CTX_set_rsa_oaep_md(ctx, EVP_sha256()) <= 0)) ||
 	    EVP_PKEY_decrypt(ctx, opened, &len, sealed, sealed_len) <= 0)
 		return 0;
 	return len != sizeof(message) || memcmp(opened, message, len) ? -1 : 1;
+}
+
+static int try_rsa_signing(EVP_PKEY_CTX *ctx, const struct ecn_key *key)
+{
+	uint8_t digest[32] = "ecc-neon doctor", sig[ECN_MAX_RSA_LEN];
+	size_t len = sizeof(sig);
+
+	if (EVP_PKEY_sign_init(ctx) <= 0 || EVP_PKEY_CTX_set_signature_md(ctx, EVP_sha256()) <= 0 ||
+	    EVP_PKEY_sign(ctx, sig, &len, digest, sizeof(digest)) <= 0)
+		return 0;
+	return ecn_rsa_verify(key, ECN_PAD_PKCS1, NID_sha256, sig, len, digest, sizeof(digest)) ? -1 : 1;
 }
 
 static void check_use(OSSL_LIB_CTX *library, const struct buffer *file, const struct ecn_key *key)
@@ -287,7 +304,8 @@ static void check_use(OSSL_LIB_CTX *library, const struct buffer *file, const st
 	EVP_PKEY *pkey = openssl_reads(library, file);
 	EVP_PKEY_CTX *ctx = pkey ? EVP_PKEY_CTX_new_from_pkey(library, pkey, NULL) : NULL;
 	int result = !ctx ? 0 : ecn_signs_messages(key->type) ? try_signing_whole(ctx, key) :
-								trials[key->use](ctx, key);
+		     ecn_is_rsa(key->type) && key->use == ECN_USE_SIGN ? try_rsa_signing(ctx, key) :
+		     trials[key->use](ctx, key);
 	const char *verb = ecn_use_name(key->use);
 
 	if (!result)
@@ -314,23 +332,29 @@ static bool same_x(const struct handle *handle, const struct key_material *mater
 
 static void check_certificate(const struct handle *handle, const char *path)
 {
-	const ASN1_BIT_STRING *point = NULL;
 	struct key_material material;
-	bool same_form;
+	const uint8_t *point = NULL;
+	bool same_form = false;
 
 	if (keyfile_read_public(&material, path, NULL)) {
 		verdict(VERDICT_FAILED, "certificate", "%s", failure());
 		return;
 	}
-	if (material.cert)
-		point = X509_get0_pubkey_bitstr(material.cert);
-	same_form = point && (size_t)ASN1_STRING_length(point) == handle->point_len;
+	if (material.cert && ecn_is_rsa(material.key.type)) {
+		point = material.key.point;
+		same_form = true;
+	} else if (material.cert) {
+		const ASN1_BIT_STRING *bits = X509_get0_pubkey_bitstr(material.cert);
+
+		point = ASN1_STRING_get0_data(bits);
+		same_form = (size_t)ASN1_STRING_length(bits) == handle->point_len;
+	}
 
 	if (!point)
 		verdict(VERDICT_FAILED, "certificate", "%s is a key or a request\n"
 			"Name the certificate that was issued for it.", path);
 	else if (!same_x(handle, &material) ||
-		 (same_form && memcmp(ASN1_STRING_get0_data(point), handle->point, handle->point_len)))
+		 (same_form && memcmp(point, handle->point, handle->point_len)))
 		verdict(VERDICT_FAILED, "certificate", "%s is for another key than the handle's\n"
 			"Have one issued from a request: openssl req -new -key HANDLE", path);
 	else if (!same_form)

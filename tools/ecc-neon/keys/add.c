@@ -70,18 +70,21 @@ static int finish(const char *verb, const struct recipe *recipe, const struct ec
 		  const struct options *options)
 {
 	const char *name = recipe->place.name;
-	char boot[MESSAGE_SIZE] = "";
+	char boot[MESSAGE_SIZE] = "", kind[64];
 
 	if (recipe->path)
 		snprintf(boot, sizeof(boot), "\nAfter a reboot, %srun: ecc-neon restore %s",
 			 recipe->source.file ? "" : "load the source with keyctl and ",
 			 QUOTED(recipe->path));
-	if (key->use == ECN_USE_PUBLIC)
-		note("%s '%s', a public key on %s", verb, name, key->type->name);
+	if (ecn_is_rsa(key->type))
+		snprintf(kind, sizeof(kind), "%u-bit RSA key", key->type->bits);
 	else
-		note("%s '%s', a key on %s to %s with%s%s", verb, name, key->type->name,
-		     ecn_use_name(key->use), recipe->about.chain.len ? ", and its certificate" : "",
-		     boot);
+		snprintf(kind, sizeof(kind), "key on %s", key->type->name);
+	if (key->use == ECN_USE_PUBLIC)
+		note("%s '%s', a public %s", verb, name, kind);
+	else
+		note("%s '%s', a %s to %s with%s%s", verb, name, kind, ecn_use_name(key->use),
+		     recipe->about.chain.len ? ", and its certificate" : "", boot);
 	if (recipe->path && !options->keep_source)
 		source_remove(&recipe->source);
 	return 0;
@@ -160,8 +163,8 @@ out:
 
 const struct command load_command = {
 	"load", "FILE --name NAME", 1, "Load a key from a file into the kernel",
-	"FILE is PKCS#8 or SEC1, in PEM or DER, or PKCS#12, or OpenSSH's; '-' is standard\n"
-	"input.  If it needs a password and no option gives one, the terminal is asked.\n"
+	"FILE is PKCS#8, SEC1 or PKCS#1, in PEM or DER, or PKCS#12, or OpenSSH's; '-' is\n"
+	"standard input.  If it needs a password and no option gives one, the terminal is asked.\n"
 	"With a source, the key is sealed into a recipe, and FILE is no longer needed.\n",
 	OPTIONS(OPTION_NAME, OPTION_USE, OPTION_TO, OPTION_GROUP, OPTION_USER, OPTION_AUDIT,
 		{ "password-file FILE", "the password is the first line of FILE" },
@@ -199,24 +202,27 @@ static int genkey(struct options *options)
 
 const struct command genkey_command = {
 	"genkey", "NAME", 1, "Generate a key in the kernel",
-	"With a source, it is sealed into a recipe.  Without, it lasts until the next reboot.\n",
-	OPTIONS(OPTION_NAME, OPTION_CURVE, OPTION_USE, OPTION_TO, OPTION_GROUP, OPTION_USER,
-		OPTION_AUDIT, OPTION_SOURCE, OPTION_SEALED, OPTION_MASTER, OPTION_SAVE, OPTION_KEEP,
-		OPTION_FORCE),
+	"With a source, it is sealed into a recipe.  Without, it lasts until the next reboot.\n"
+	"An RSA key is made outside the kernel, by libcrypto, and then loaded.\n",
+	OPTIONS(OPTION_NAME, OPTION_CURVE, OPTION_TYPE, OPTION_USE, OPTION_TO, OPTION_GROUP,
+		OPTION_USER, OPTION_AUDIT, OPTION_SOURCE, OPTION_SEALED, OPTION_MASTER, OPTION_SAVE,
+		OPTION_KEEP, OPTION_FORCE),
 	genkey,
 };
 
 static int provision(struct options *options)
 {
+	const struct ecn_type *type;
 	struct plan plan;
 	struct recipe *recipe = &plan.recipe;
 	struct ecn_key key;
 	int err;
 
-	err = take_name(options) ?: take_plan(&plan, options, true) ?:
-	      take_curve(&recipe->key.type, options, ECN_DEFAULT_TYPE);
+	err = take_name(options) ?: take_curve(&type, options, ECN_DEFAULT_TYPE) ?:
+	      (ecn_is_rsa(type) ? provision_refused(type) : take_plan(&plan, options, true));
 	if (err)
 		return err;
+	recipe->key.type = type;
 	recipe->label = options->label ?: recipe->place.name;
 	return identity_create(&key, recipe, NULL, 0) ?: finish("provisioned", recipe, &key, options);
 }
@@ -228,7 +234,7 @@ const struct command provision_command = {
 	"secret.  Whoever has the source can make the key, with or without the recipe.\n",
 	OPTIONS(OPTION_NAME, OPTION_SOURCE, OPTION_SEALED, OPTION_MASTER, OPTION_SAVE, OPTION_KEEP,
 		{ "label LABEL", "what sets this key apart (default: NAME)" },
-		OPTION_CURVE, OPTION_USE, OPTION_TO, OPTION_GROUP, OPTION_USER, OPTION_AUDIT,
-		OPTION_FORCE),
+		OPTION_CURVE, { "type TYPE", "the same; for RSA, use genkey" }, OPTION_USE, OPTION_TO,
+		OPTION_GROUP, OPTION_USER, OPTION_AUDIT, OPTION_FORCE),
 	provision,
 };

@@ -7,15 +7,18 @@
 #include <unistd.h>
 
 #include "tools/ecc-neon/commands.h"
+#include "tools/ecc-neon/operations/padding.h"
 #include "tools/lib/base/output.h"
 #include "tools/lib/key/advice.h"
 
-#define OPTION_HASH	{ "hash HASH", "ECDSA: sha256 (default), sha384, sha512, sha3-256..." }
+#define OPTION_HASH	{ "hash HASH", "ECDSA, RSA: sha256 (default), sha384, sha512..." }
 #define OPTION_FORMAT	{ "format FORMAT", "ECDSA: der (default), or p1363 for r then s" }
+#define OPTION_PADDING	{ "padding PADDING", "RSA: pkcs1 for v1.5 (default), or pss" }
 
 struct method {
 	const EVP_MD *md;		/* NULL if the message is signed whole */
 	enum ecn_sig_format format;
+	enum ecn_padding padding;
 };
 
 static int take_method(struct method *method, const struct options *options)
@@ -39,6 +42,11 @@ static int take_method(struct method *method, const struct options *options)
 static int fit_method(struct method *method, const struct ecn_type *type,
 		      const struct options *options)
 {
+	if (take_signature_padding(&method->padding, type, EVP_MD_get_type(method->md), options))
+		return BAD_USAGE;
+	if (ecn_is_rsa(type) && options->format)
+		return usage_error("an RSA signature has one form, of %zu bytes: leave out --format",
+				   ecn_field_len(type));
 	if (!ecn_signs_messages(type))
 		return 0;
 	if (options->hash)
@@ -86,10 +94,28 @@ static int read_data(struct buffer *data, const struct method *method, const cha
 			    input_read(data, path, ECC_NEON_MAX_SIGNED_LEN, SIGNED_LIMIT);
 }
 
+static int sign_data(uint8_t sig[ECN_MAX_RSA_LEN], const struct ecn_key *key,
+		     const struct method *method, const struct buffer *data)
+{
+	if (ecn_is_rsa(key->type))
+		return ecn_rsa_sign(key, method->padding, EVP_MD_get_type(method->md), sig, data->data,
+				    data->len);
+	return ecn_key_sign(key, method->format, sig, data->data, data->len);
+}
+
+static int verify_data(const struct ecn_key *key, const struct method *method,
+		       const struct buffer *sig, const struct buffer *data)
+{
+	if (ecn_is_rsa(key->type))
+		return ecn_rsa_verify(key, method->padding, EVP_MD_get_type(method->md), sig->data,
+				      sig->len, data->data, data->len);
+	return ecn_key_verify(key, method->format, sig->data, sig->len, data->data, data->len);
+}
+
 static int sign(struct options *options)
 {
 	unsigned int flags = force_flag(options) | OUTPUT_BINARY;
-	uint8_t sig[ECN_MAX_SIG_LEN];
+	uint8_t sig[ECN_MAX_RSA_LEN];
 	struct method method;
 	struct buffer data;
 	struct ecn_key key;
@@ -107,7 +133,7 @@ static int sign(struct options *options)
 
 	err = read_data(&data, &method, path);
 	if (!err) {
-		len = ecn_key_sign(&key, method.format, sig, data.data, data.len);
+		len = sign_data(sig, &key, &method, &data);
 		err = len < 0 ? signing_refused(options->place.name, len) :
 				output_write(options->out, flags, sig, len);
 	}
@@ -116,11 +142,11 @@ static int sign(struct options *options)
 }
 
 const struct command sign_command = {
-	"sign", "NAME [FILE]", 2, "Sign a file with ECDSA or Ed25519",
+	"sign", "NAME [FILE]", 2, "Sign a file with ECDSA, Ed25519 or RSA",
 	"The signature is that of 'openssl dgst -sign'.  For Ed25519, which signs up to\n"
 	"65535 bytes, it is that of 'openssl pkeyutl -sign -rawin'.  Without FILE,\n"
 	"standard input is signed.\n",
-	OPTIONS(OPTION_HASH, OPTION_FORMAT, OPTION_FROM, OPTION_OUT, OPTION_FORCE),
+	OPTIONS(OPTION_HASH, OPTION_FORMAT, OPTION_PADDING, OPTION_FROM, OPTION_OUT, OPTION_FORCE),
 	sign,
 };
 
@@ -137,16 +163,18 @@ static bool is_der(const struct buffer *sig)
 static int rejected(const struct ecn_key *key, enum ecn_sig_format format, const struct buffer *sig,
 		    const struct options *options)
 {
-	size_t pair = 2 * ecn_order_len(key->type);
+	bool is_rsa = ecn_is_rsa(key->type);
+	size_t pair = is_rsa ? ecn_field_len(key->type) : 2 * ecn_order_len(key->type);
 	const char *what = input_name(options->signature);
 
 	puts("Verification failure");
-	if (ecn_signs_messages(key->type) && sig->len != pair)
+	if (!ecn_is_sec1(key->type) && sig->len != pair)
 		return fail("%s has %zu bytes, and a signature on %s has %zu\n%s", what, sig->len,
 			    key->type->name, pair,
 			    is_der(sig) ? "It is ECDSA's: check the key." :
-					  "If it is in base64 or hex, decode it first.");
-	if (format == ECN_SIG_DER && !is_der(sig))
+			    is_rsa && ecn_rsa_type(8 * sig->len) ? "It may be another size's: check the key." :
+			    "If it is in base64 or hex, decode it first.");
+	if (!is_rsa && format == ECN_SIG_DER && !is_der(sig))
 		return fail("%s is not a signature in DER\n%s", what,
 			    sig->len == pair ? "If it is r then s, add --format p1363." :
 					       "If it is in base64 or hex, decode it first.");
@@ -156,7 +184,7 @@ static int rejected(const struct ecn_key *key, enum ecn_sig_format format, const
 			    is_der(sig) ? "It is DER: leave out --format." : "Check the key.");
 	return fail("the signature does not match\n"
 		    "The data was changed, or it was signed with another key%s.",
-		    ecn_signs_messages(key->type) ? "" : " or --hash");
+		    is_rsa ? ", --hash or --padding" : ecn_signs_messages(key->type) ? "" : " or --hash");
 }
 
 static int verify(struct options *options)
@@ -177,13 +205,13 @@ static int verify(struct options *options)
 		return usage_error("the signature and the data cannot both be standard input");
 	if (!ecn_type_can(key.type, ECN_USE_SIGN))
 		return key_require(&key, options->place.name, ECN_USE_SIGN);
-	if (input_read(&sig, options->signature, 1024,
+	if (input_read(&sig, options->signature, 4 * ECN_MAX_RSA_LEN,
 		       ", which no signature is\nAre the data and the signature swapped?"))
 		return -1;
 
 	err = read_data(&data, &method, path);
 	if (!err) {
-		err = ecn_key_verify(&key, method.format, sig.data, sig.len, data.data, data.len);
+		err = verify_data(&key, &method, &sig, &data);
 		if (err == -EKEYREJECTED)
 			err = rejected(&key, method.format, &sig, options);
 		else if (err)
@@ -202,6 +230,6 @@ const struct command verify_command = {
 	"pkeyutl -verify -rawin'.  The exit status is 0 only if it is good.\n",
 	OPTIONS({ "signature FILE", "the signature" },
 		{ "pubkey FILE", "a certificate or public key, in place of NAME" },
-		OPTION_RAW, OPTION_HASH, OPTION_FORMAT, OPTION_FROM),
+		OPTION_RAW, OPTION_HASH, OPTION_FORMAT, OPTION_PADDING, OPTION_FROM),
 	verify,
 };

@@ -2,6 +2,7 @@
 /* bench */
 #include <openssl/core_names.h>
 #include <openssl/evp.h>
+#include <openssl/rsa.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -19,6 +20,7 @@
 /*
  * One operation, made ready in the module and, if it has the curve, in libcrypto.  A key
  * that signs whole messages takes @digest for one, and libcrypto's does so through @whole.
+ * RSA signs in PKCS#1 v1.5, and decrypts @sig, which is in OAEP.
  */
 struct subject {
 	struct ecn_key key;
@@ -27,13 +29,15 @@ struct subject {
 	EVP_MD_CTX *whole;
 	uint8_t peer[ECN_MAX_POINT_LEN];
 	uint8_t digest[DIGEST_LEN];
-	uint8_t sig[ECN_MAX_SIG_LEN];
+	uint8_t sig[ECN_MAX_RSA_LEN];
 	size_t sig_len;
 };
 
 static bool module_sign(struct subject *s)
 {
-	int len = ecn_key_sign(&s->key, ECN_SIG_DER, s->sig, s->digest, DIGEST_LEN);
+	int len = ecn_is_rsa(s->key.type) ?
+		  ecn_rsa_sign(&s->key, ECN_PAD_PKCS1, NID_sha256, s->sig, s->digest, DIGEST_LEN) :
+		  ecn_key_sign(&s->key, ECN_SIG_DER, s->sig, s->digest, DIGEST_LEN);
 
 	s->sig_len = len;
 	return len > 0;
@@ -41,12 +45,22 @@ static bool module_sign(struct subject *s)
 
 static bool module_verify(struct subject *s)
 {
+	if (ecn_is_rsa(s->key.type))
+		return !ecn_rsa_verify(&s->key, ECN_PAD_PKCS1, NID_sha256, s->sig, s->sig_len,
+				       s->digest, DIGEST_LEN);
 	return !ecn_key_verify(&s->key, ECN_SIG_DER, s->sig, s->sig_len, s->digest, DIGEST_LEN);
 }
 
 static bool module_derive(struct subject *s)
 {
 	return ecn_key_derive(&s->key, s->sig, s->peer) > 0;
+}
+
+static bool module_decrypt(struct subject *s)
+{
+	uint8_t message[ECN_MAX_RSA_LEN];
+
+	return ecn_rsa_decrypt(&s->key, NID_sha256, message, s->sig, s->sig_len) > 0;
 }
 
 static bool openssl_sign(struct subject *s)
@@ -73,6 +87,13 @@ static bool openssl_derive(struct subject *s)
 	return EVP_PKEY_derive(s->ctx, s->sig, &len) > 0;
 }
 
+static bool openssl_decrypt(struct subject *s)
+{
+	uint8_t message[ECN_MAX_RSA_LEN];
+
+	return EVP_PKEY_decrypt(s->ctx, message, &(size_t){ sizeof(message) }, s->sig, s->sig_len) > 0;
+}
+
 static const struct operation {
 	const char *name;
 	enum ecn_use use;
@@ -82,7 +103,14 @@ static const struct operation {
 	{ "sign", ECN_USE_SIGN, module_sign, openssl_sign },
 	{ "verify", ECN_USE_SIGN, module_verify, openssl_verify },
 	{ "derive", ECN_USE_DERIVE, module_derive, openssl_derive },
+	{ "decrypt", ECN_USE_DECRYPT, module_decrypt, openssl_decrypt },
 };
+
+/* HPKE's time is that of its shared secret. */
+static bool is_timed(const struct ecn_type *type, const struct operation *operation)
+{
+	return operation->use == ECN_USE_DECRYPT ? ecn_is_rsa(type) : ecn_type_can(type, operation->use);
+}
 
 static double now(void)
 {
@@ -110,6 +138,18 @@ static double rate(bool (*run)(struct subject *s), struct subject *subject, doub
 	return count / elapsed;
 }
 
+/* A new RSA key would take longer than the benchmark, so libcrypto gets the module's. */
+static EVP_PKEY *openssl_key(const struct ecn_type *type)
+{
+	uint8_t der[ECC_NEON_MAX_PAYLOAD_LEN];
+
+	if (!ecn_is_rsa(type))
+		return EVP_PKEY_Q_keygen(NULL, NULL, ecn_is_sec1(type) ? "EC" : type->openssl,
+					 type->openssl);
+	return d2i_PrivateKey(EVP_PKEY_RSA, NULL, &(const uint8_t *){ der },
+			      hex_decode(der, sizeof(der), answer_for(type)->secret));
+}
+
 static double openssl_rate(const struct operation *operation, struct subject *s, double seconds)
 {
 	const struct ecn_type *curve = s->key.type;
@@ -118,8 +158,7 @@ static double openssl_rate(const struct operation *operation, struct subject *s,
 
 	if (!curve->openssl)
 		return 0;
-	s->pkey = EVP_PKEY_Q_keygen(NULL, NULL, ecn_is_sec1(curve) ? "EC" : curve->openssl,
-				    curve->openssl);
+	s->pkey = openssl_key(curve);
 	s->ctx = s->pkey ? EVP_PKEY_CTX_new_from_pkey(NULL, s->pkey, NULL) : NULL;
 	s->whole = s->pkey && ecn_signs_messages(curve) ? EVP_MD_CTX_new() : NULL;
 	if (s->whole)
@@ -127,6 +166,10 @@ static double openssl_rate(const struct operation *operation, struct subject *s,
 	else if (operation->use == ECN_USE_DERIVE)
 		ready = s->ctx && EVP_PKEY_derive_init(s->ctx) > 0 &&
 			EVP_PKEY_derive_set_peer(s->ctx, s->pkey) > 0;
+	else if (operation->use == ECN_USE_DECRYPT)
+		ready = s->ctx && EVP_PKEY_decrypt_init(s->ctx) > 0 &&
+			EVP_PKEY_CTX_set_rsa_padding(s->ctx, RSA_PKCS1_OAEP_PADDING) > 0 &&
+			EVP_PKEY_CTX_set_rsa_oaep_md(s->ctx, EVP_sha256()) > 0;
 	else
 		ready = s->ctx && EVP_PKEY_sign_init(s->ctx) > 0 && openssl_sign(s) &&
 			(operation->openssl == openssl_sign || EVP_PKEY_verify_init(s->ctx) > 0);
@@ -150,6 +193,9 @@ static int measure(const struct ecn_type *curve, const struct operation *operati
 		return -1;
 	if (operation->use == ECN_USE_DERIVE)
 		hex_decode(subject.peer, sizeof(subject.peer), answer_for(curve)->peer);
+	if (operation->use == ECN_USE_DECRYPT)
+		subject.sig_len = hex_decode(subject.sig, sizeof(subject.sig),
+					     answer_for(curve)->ciphertext);
 	if (operation->use != ECN_USE_SIGN || module_sign(&subject))
 		ours = rate(operation->module, &subject, seconds);
 	if (!ours)
@@ -182,6 +228,7 @@ static bool is_usual(const struct ecn_type *curve)
 {
 	static const char *const usual[] = {
 		"nist-p256", "nist-p384", "nist-p521", "brainpool-p256", "curve25519", "ed25519",
+		"rsa2048",
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(usual); i++)
@@ -262,7 +309,7 @@ static int bench(struct options *options)
 		if (!is_wanted(curve, only, all))
 			continue;
 		for (j = 0; !err && j < ARRAY_SIZE(operations); j++)
-			if (ecn_type_can(curve, operations[j].use))
+			if (is_timed(curve, &operations[j]))
 				err = measure(curve, &operations[j], seconds, options->json);
 	}
 	if (options->json) {
@@ -283,7 +330,7 @@ const struct command bench_command = {
 	"One thread calls through the keyring, so system calls are included.  A ratio\n"
 	"above 1 means that the module is the faster.  For root, a second table times a\n"
 	"shared secret on each back end that this CPU can run.\n",
-	OPTIONS({ "curve CURVE", "a curve, or all (default: the six most used)" },
+	OPTIONS({ "curve CURVE", "a curve, or all (default: the seven most used)" }, OPTION_TYPE,
 		{ "seconds N", "the time for each figure (default: 1)" }, OPTION_JSON),
 	bench,
 };

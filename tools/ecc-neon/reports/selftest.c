@@ -77,6 +77,6 @@ static int selftest(struct options *options)
 const struct command selftest_command = {
 	"selftest", "", 0, "Check the module against known answers",
 	"It needs no test option in the kernel, and leaves no key behind.\n",
-	OPTIONS({ "curve CURVE", "test only this curve" }, OPTION_JSON),
+	OPTIONS({ "curve CURVE", "test only this curve" }, OPTION_TYPE, OPTION_JSON),
 	selftest,
 };

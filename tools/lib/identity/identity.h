@@ -15,7 +15,7 @@ int identity_check(const struct recipe *plan);
 
 /*
  * Make a key and its recipe, or change nothing.  The key is provisioned if @plan has a
- * label, and otherwise sealed: from @secret, or generated for NULL.  @plan has its type,
+ * label, and otherwise sealed: from @secret, or new for NULL.  @plan has its type,
  * and its use or else ECN_USE_PUBLIC; with @secret, its point too.  A source that is
  * missing is made.  The caller holds the lock if @flags has OUTPUT_LOCKED.
  */

@@ -99,9 +99,11 @@ static int make_next(struct rotation *r, const struct ecn_type *type, struct ecn
 	source_close(&r->source);
 
 	plan.key.type = type ?: plan.key.type;
-	/* RSA cannot be provisioned, so it is sealed under the same source. */
-	if (ecn_is_rsa(plan.key.type))
+	/* An RSA key is made outside the kernel, and then sealed under the same source. */
+	if (ecn_is_rsa(plan.key.type)) {
 		plan.label = NULL;
+		plan.about.is_local = false;
+	}
 
 	/* Random, so that neither a retired key nor a cancelled one is ever made again. */
 	if (plan.label) {

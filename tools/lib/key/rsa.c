@@ -45,7 +45,7 @@ static int parts_differ(const char *what)
 		    "It is damaged or was pieced together; get a fresh copy.", what);
 }
 
-static BIGNUM *new_secret(void)
+BIGNUM *rsa_new_secret(void)
 {
 	BIGNUM *number = BN_secure_new();
 
@@ -57,7 +57,7 @@ static BIGNUM *new_secret(void)
 /* @a * @b mod (@prime - @less), or NULL. */
 static BIGNUM *product_mod(const BIGNUM *a, const BIGNUM *b, const BIGNUM *prime, int less)
 {
-	BIGNUM *modulus = new_secret(), *result = new_secret();
+	BIGNUM *modulus = rsa_new_secret(), *result = rsa_new_secret();
 	BN_CTX *ctx = BN_CTX_secure_new();
 
 	if (!ctx || !modulus || !result || !BN_copy(modulus, prime) || !BN_sub_word(modulus, less) ||
@@ -103,7 +103,7 @@ static bool get_parts(struct rsa_parts *parts, const EVP_PKEY *pkey, int count)
 {
 	*parts = (struct rsa_parts){ };
 	for (int i = 0; i < count; i++) {
-		parts->at[i] = i < NR_PUBLIC_PARTS ? BN_new() : new_secret();
+		parts->at[i] = i < NR_PUBLIC_PARTS ? BN_new() : rsa_new_secret();
 		if (!parts->at[i] || !EVP_PKEY_get_bn_param(pkey, part_names[i], &parts->at[i]))
 			return false;
 	}
@@ -196,7 +196,7 @@ static bool belong_together(BIGNUM *const at[NR_RSA_PARTS])
 {
 	const BIGNUM *one = BN_value_one();
 	BN_CTX *ctx = BN_CTX_secure_new();
-	BIGNUM *n = new_secret();
+	BIGNUM *n = rsa_new_secret();
 	bool ok;
 
 	ok = ctx && n && BN_mul(n, at[RSA_P], at[RSA_Q], ctx) && !BN_cmp(n, at[RSA_N]) &&

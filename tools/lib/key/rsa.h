@@ -21,7 +21,9 @@ enum rsa_part {
 	NR_RSA_PARTS
 };
 
-/* A private part comes from BN_secure_new(), so that libcrypto wipes its copies. */
+/* A number for a private part, whose copies libcrypto wipes too; or NULL. */
+BIGNUM *rsa_new_secret(void);
+
 struct rsa_parts {
 	BIGNUM *at[NR_RSA_PARTS];
 };

@@ -198,7 +198,13 @@ static int stage_new_rsa(struct ecn_key *key, struct key_order order)
 	/* Finding primes is slow, so what is sure to fail does so first. */
 	if (!ecn_type_can(order.type, order.use))
 		return use_refused(order.type, order.use);
+	if (!access(MODULE_DIR "/curves", F_OK) && !module_has_curve(order.type)) {
+		errno = ENOENT;
+		return not_added(ENOENT, &order);
+	}
 	mention_entropy();
+	note("'%s' is being made outside the kernel: libcrypto finds its primes, which may take minutes",
+	     order.name);
 	if (rsa_generate(&secret, &made, order.type)) {
 		errno = EIO;
 		return -1;

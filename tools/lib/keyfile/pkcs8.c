@@ -40,6 +40,16 @@ int halves_differ(const char *what)
 		    "The file is damaged or was pieced together; get a fresh copy.", what);
 }
 
+static bool has_modulus(EVP_PKEY *key, const ASN1_BIT_STRING *der)
+{
+	const unsigned char *next = der->data;
+	EVP_PKEY *claimed = d2i_PublicKey(EVP_PKEY_RSA, NULL, &next, der->length);
+	bool same = claimed && EVP_PKEY_eq(key, claimed) == 1;
+
+	EVP_PKEY_free(claimed);
+	return same;
+}
+
 static bool has_point(EVP_PKEY *key, const ASN1_BIT_STRING *point)
 {
 	uint8_t own[ECN_MAX_POINT_LEN];
@@ -47,6 +57,8 @@ static bool has_point(EVP_PKEY *key, const ASN1_BIT_STRING *point)
 	EVP_PKEY *claimed;
 	bool same;
 
+	if (EVP_PKEY_is_a(key, "RSA"))
+		return has_modulus(key, point);
 	/* A kind that has no raw form either is refused later, by its name. */
 	if (!EVP_PKEY_is_a(key, "EC"))
 		return !EVP_PKEY_get_raw_public_key(key, own, &len) ||

@@ -15,16 +15,17 @@
 #define DIGITS		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 /* In base64, the zeros of the length that a public key starts with. */
 #define PUBLIC_START	"AAAA"
-/* Enough base64 to reach the end of the point in any key or certificate. */
-#define MAX_DIGITS	512
+/* Enough base64 for the algorithm's name, and to reach the end of any key, even RSA-16384. */
+#define NAME_DIGITS	128
+#define MAX_DIGITS	3072
 #define ED25519		"ssh-ed25519"
+#define SSH_RSA		"ssh-rsa"
 
 static const struct {
 	const char *prefix, *description;
 } other_kinds[] = {
 	{ "ssh-ed448", "an Ed448 key, which the module does not support" },
-	{ "ssh-rsa", "an RSA key, not an elliptic-curve one" },
-	{ "ssh-dss", "a DSA key, not an elliptic-curve one" },
+	{ "ssh-dss", "a DSA key, not an elliptic-curve or RSA one" },
 	{ "sk-", "for a FIDO security key, which keeps the private half and signs in its own way" },
 };
 
@@ -48,12 +49,20 @@ static int unreadable(const char *what)
 static int get_key(struct ecn_key *key, struct ssh_reader blob, const char *what)
 {
 	const char *kind = other_kind(blob);
+	struct ssh_reader rest = blob;
+	struct rsa_parts parts;
+	int err;
 
 	if (kind)
 		return fail("%s is %s\n"
-			    "Use an Ed25519 or ECDSA key, as from 'ecc-neon genkey' or 'ssh-keygen -t ed25519'.",
+			    "Use an Ed25519, ECDSA or RSA key, as from 'ecc-neon genkey' or 'ssh-keygen -t ed25519'.",
 			    what, kind);
-	return ssh_get_key(&blob, key) ? 0 : unreadable(what);
+	if (ssh_get_rsa(&rest, &parts))
+		err = rsa_public_from_numbers(key, parts.at[RSA_N], parts.at[RSA_E], what);
+	else
+		err = ssh_get_key(&blob, key) ? 0 : unreadable(what);
+	rsa_parts_wipe(&parts);
+	return err;
 }
 
 /* libcrypto refuses a point that is not on the curve.  @secret may be NULL. */
@@ -87,8 +96,11 @@ static int to_public_pkey(EVP_PKEY **pkey, const struct ecn_key *key, const char
 {
 	if (ecn_is_sec1(key->type))
 		return to_ec_pkey(pkey, key, NULL, what);
-	*pkey = EVP_PKEY_new_raw_public_key_ex(NULL, key->type->openssl, NULL, key->point,
-					       ecn_point_len(key->type));
+	if (ecn_is_rsa(key->type))
+		*pkey = rsa_public_to_pkey(key);
+	else
+		*pkey = EVP_PKEY_new_raw_public_key_ex(NULL, key->type->openssl, NULL, key->point,
+						       ecn_point_len(key->type));
 	return *pkey ? 0 : unreadable(what);
 }
 
@@ -132,6 +144,32 @@ static int take_seed(EVP_PKEY **pkey, struct ssh_reader both, const struct ecn_k
 	return err;
 }
 
+static int take_parts(EVP_PKEY **pkey, struct ssh_reader *in, const struct ecn_key *public,
+		      const char *what)
+{
+	static const enum rsa_part order[] = { RSA_N, RSA_E, RSA_D, RSA_QINV, RSA_P, RSA_Q };
+	bool ok = ssh_equals(ssh_get_string(in), SSH_RSA);
+	struct rsa_parts parts = { };
+	struct ecn_key key;
+	int err;
+
+	for (size_t i = 0; ok && i < ARRAY_SIZE(order); i++)
+		ok = ssh_get_part(in, &parts, order[i]);
+	if (!ok)
+		err = unreadable(what);
+	else if (rsa_public_from_numbers(&key, parts.at[RSA_N], parts.at[RSA_E], what) ||
+		 !ecn_key_same(&key, public))
+		err = halves_differ(what);
+	else
+		err = rsa_parts_complete(&parts, what);
+	if (!err) {
+		*pkey = rsa_parts_to_pkey(&parts);
+		err = *pkey ? 0 : unreadable(what);
+	}
+	rsa_parts_wipe(&parts);
+	return err;
+}
+
 /* The comment and the padding that follow the secret do not matter. */
 static int read_secret(EVP_PKEY **pkey, struct ssh_reader *in, const struct ecn_key *public,
 		       const char *what)
@@ -140,7 +178,11 @@ static int read_secret(EVP_PKEY **pkey, struct ssh_reader *in, const struct ecn_
 	struct ssh_reader secret;
 	struct ecn_key key;
 
-	if (ssh_get_u32(in) != check || !ssh_get_key(in, &key))
+	if (ssh_get_u32(in) != check)
+		return unreadable(what);
+	if (ecn_is_rsa(public->type))
+		return take_parts(pkey, in, public, what);
+	if (!ssh_get_key(in, &key))
 		return unreadable(what);
 	secret = ssh_get_string(in);
 	if (secret.bad)
@@ -158,7 +200,7 @@ static int read_secret(EVP_PKEY **pkey, struct ssh_reader *in, const struct ecn_
  */
 static int has_password(const struct ecn_type *type, const char *what)
 {
-	bool has_pkcs8 = ecn_is_sec1(type);
+	bool has_pkcs8 = type->family != ECN_EDWARDS;
 
 	return fail("%s has a password in OpenSSH's own format, which only ssh-keygen opens\n"
 		    "%s:\n"
@@ -217,12 +259,12 @@ static int copy_ascii(struct buffer *text, const struct buffer *file)
  * Mail and RFC 4716 wrap a key, so this reads on into whatever follows it.  A key says
  * where it ends, and an ECDSA key that was cut short does not come out on the curve.
  */
-static int decode_word(struct buffer *blob, const char *word)
+static int decode_word(struct buffer *blob, const char *word, size_t most)
 {
 	char digits[MAX_DIGITS];
 	size_t len = 0;
 
-	for (size_t i = 0; word[i] && i < 2 * MAX_DIGITS && len < MAX_DIGITS; i++)
+	for (size_t i = 0; word[i] && i < 2 * most && len < most; i++)
 		if (isalnum(word[i]) || word[i] == '+' || word[i] == '/')
 			digits[len++] = word[i];
 	return base64_decode(blob, digits, len);
@@ -234,7 +276,17 @@ static bool is_key(struct ssh_reader blob)
 	struct ssh_reader algorithm = ssh_get_string(&blob);
 
 	return is_other || ssh_starts_with(algorithm, "ecdsa-sha2-") ||
-	       ssh_starts_with(algorithm, ED25519);
+	       ssh_starts_with(algorithm, ED25519) || ssh_starts_with(algorithm, SSH_RSA);
+}
+
+/* @blob is empty unless @word starts a key. */
+static int decode_key(struct buffer *blob, const char *word)
+{
+	int err = decode_word(blob, word, NAME_DIGITS);
+	bool found = !err && is_key(ssh_reader_of(blob));
+
+	buffer_wipe(blob);
+	return found ? decode_word(blob, word, MAX_DIGITS) : err;
 }
 
 /* Past what may lie between two digits of a key: JSON's \ before a /, or a new, quoted line. */
@@ -248,12 +300,12 @@ static const char *skip_break(const char *text)
 }
 
 /*
- * Whether the Ed25519 key @blob, which starts at @word, was made up from what follows it.
- * Half of all strings of its length are points, so only the text can tell.
+ * Whether the Ed25519 or RSA key @blob, which starts at @word, was made up from what follows
+ * it.  Half of all strings of its length pass for keys, so only the text can tell.
  */
-static bool is_cut_ed25519(struct ssh_reader blob, const char *word)
+static bool is_cut(struct ssh_reader blob, const char *word)
 {
-	struct ssh_reader rest = blob;
+	struct ssh_reader rest = blob, algorithm;
 	struct ecn_key key;
 
 	if (!ssh_get_key(&rest, &key) || ecn_is_sec1(key.type))
@@ -264,7 +316,9 @@ static bool is_cut_ed25519(struct ssh_reader blob, const char *word)
 			return true;
 	}
 	/* Only a certificate goes on. */
-	return ssh_equals(ssh_get_string(&blob), ED25519) && strspn(word, DIGITS);
+	algorithm = ssh_get_string(&blob);
+	return (ssh_equals(algorithm, ED25519) || ssh_equals(algorithm, SSH_RSA)) &&
+	       strspn(word, DIGITS);
 }
 
 /* known_hosts has one key under several names. */
@@ -283,9 +337,9 @@ static int find_key(struct buffer *found, const char *text, const char *what)
 	for (; *text && !err; text += strspn(text, DIGITS) ?: 1) {
 		if (strncmp(text, PUBLIC_START, strlen(PUBLIC_START)))
 			continue;
-		err = decode_word(&blob, text);
-		if (!err && is_key(ssh_reader_of(&blob))) {
-			if (is_cut_ed25519(ssh_reader_of(&blob), text))
+		err = decode_key(&blob, text);
+		if (!err && blob.len) {
+			if (is_cut(ssh_reader_of(&blob), text))
 				err = unreadable(what);
 			else if (!found->len)
 				err = buffer_copy(found, blob.data, blob.len);

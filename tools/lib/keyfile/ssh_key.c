@@ -11,37 +11,69 @@
 	"ecdsa-sha2-nistp" #bits "-cert-v01@openssh.com", hash			\
 }
 
-/* Only ECDSA has a @name for its curve, and a @hash. */
-static const struct ssh_curve {
-	const char *type, *name, *algorithm, *certificate, *hash;
+/* Only ECDSA has a @name for its curve, and a fixed @hash. */
+static const struct ssh_kind {
+	const char *type, *name, *algorithm, *certificate;
+	int hash;
 } curves[] = {
-	CURVE(256, "SHA256"),
-	CURVE(384, "SHA384"),
-	CURVE(521, "SHA512"),
-	{ "ed25519", NULL, "ssh-ed25519", "ssh-ed25519-cert-v01@openssh.com", NULL },
-};
+	CURVE(256, NID_sha256),
+	CURVE(384, NID_sha384),
+	CURVE(521, NID_sha512),
+	{ "ed25519", NULL, "ssh-ed25519", "ssh-ed25519-cert-v01@openssh.com", NID_undef },
+}, rsa = { NULL, NULL, "ssh-rsa", "ssh-rsa-cert-v01@openssh.com", NID_undef };
 
-static const struct ssh_curve *curve_of(const struct ecn_key *key)
+static const struct ssh_kind *kind_of(const struct ecn_key *key)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(curves); i++)
 		if (!strcmp(curves[i].type, key->type->name))
 			return &curves[i];
-	return NULL;
+	return ecn_is_rsa(key->type) ? &rsa : NULL;
 }
 
 int ssh_require_curve(const struct ecn_key *key, const char *name)
 {
-	return curve_of(key) ? 0 : fail("'%s' is on %s, a curve that OpenSSH does not have\n"
-					"Use a key on ed25519, nist-p256, nist-p384 or nist-p521.",
-					name, key->type->name);
+	return kind_of(key) ? 0 : fail("'%s' is on %s, a curve that OpenSSH does not have\n"
+				       "Use a key on ed25519, nist-p256, nist-p384 or nist-p521, or RSA.",
+				       name, key->type->name);
 }
 
-const char *ssh_hash_name(const struct ecn_key *key)
+int ssh_hash(const struct ecn_key *key, uint32_t flags)
 {
-	return curve_of(key)->hash;
+	if (!ecn_is_rsa(key->type))
+		return kind_of(key)->hash;
+	return flags & SSH_RSA_SHA2_256 ? NID_sha256 : flags & SSH_RSA_SHA2_512 ? NID_sha512 : NID_sha1;
 }
 
-static bool get_point(struct ssh_reader *in, struct ecn_key *key, const struct ssh_curve *curve)
+/* If a key or a certificate of @kind comes next, move on to its numbers. */
+static bool enter(struct ssh_reader *in, const struct ssh_kind *kind)
+{
+	struct ssh_reader rest = *in, algorithm = ssh_get_string(&rest);
+
+	if (ssh_equals(algorithm, kind->certificate))
+		ssh_get_string(&rest);	/* its nonce */
+	else if (!ssh_equals(algorithm, kind->algorithm))
+		return false;
+	*in = rest;
+	return true;
+}
+
+bool ssh_get_part(struct ssh_reader *in, struct rsa_parts *parts, enum rsa_part part)
+{
+	struct ssh_reader number = ssh_get_string(in);
+
+	if (!number.left || *number.at & 0x80)
+		return false;
+	parts->at[part] = part < NR_PUBLIC_PARTS ? BN_new() : rsa_new_secret();
+	return parts->at[part] && BN_bin2bn(number.at, number.left, parts->at[part]);
+}
+
+bool ssh_get_rsa(struct ssh_reader *in, struct rsa_parts *parts)
+{
+	*parts = (struct rsa_parts){ };
+	return enter(in, &rsa) && ssh_get_part(in, parts, RSA_E) && ssh_get_part(in, parts, RSA_N);
+}
+
+static bool get_point(struct ssh_reader *in, struct ecn_key *key, const struct ssh_kind *curve)
 {
 	bool is_named = !curve->name || ssh_equals(ssh_get_string(in), curve->name);
 	struct ssh_reader point = ssh_get_string(in);
@@ -56,24 +88,31 @@ static bool get_point(struct ssh_reader *in, struct ecn_key *key, const struct s
 
 bool ssh_get_key(struct ssh_reader *in, struct ecn_key *key)
 {
-	struct ssh_reader algorithm = ssh_get_string(in);
+	struct rsa_parts parts;
+	bool ok;
 
-	for (size_t i = 0; i < ARRAY_SIZE(curves); i++) {
-		if (ssh_equals(algorithm, curves[i].certificate))
-			ssh_get_string(in);	/* its nonce */
-		else if (!ssh_equals(algorithm, curves[i].algorithm))
-			continue;
-		return get_point(in, key, &curves[i]);
-	}
-	return false;
+	for (size_t i = 0; i < ARRAY_SIZE(curves); i++)
+		if (enter(in, &curves[i]))
+			return get_point(in, key, &curves[i]);
+	ok = ssh_get_rsa(in, &parts) &&
+	     !rsa_public_from_numbers(key, parts.at[RSA_N], parts.at[RSA_E], "the key");
+	rsa_parts_wipe(&parts);
+	return ok;
 }
 
 static void put_key_fields(struct ssh_writer *out, const struct ecn_key *key)
 {
-	ssh_put_text(out, curve_of(key)->algorithm);
-	if (curve_of(key)->name)
-		ssh_put_text(out, curve_of(key)->name);
-	ssh_put_string(out, key->point, ecn_point_len(key->type));
+	size_t len = ecn_field_len(key->type);
+
+	ssh_put_text(out, kind_of(key)->algorithm);
+	if (kind_of(key)->name)
+		ssh_put_text(out, kind_of(key)->name);
+	if (ecn_is_rsa(key->type)) {
+		ssh_put_number_var(out, key->point + len, ECN_RSA_EXPONENT_LEN);
+		ssh_put_number_var(out, key->point, len);
+	} else {
+		ssh_put_string(out, key->point, ecn_point_len(key->type));
+	}
 }
 
 void ssh_put_key(struct ssh_writer *out, const struct ecn_key *key)
@@ -84,18 +123,23 @@ void ssh_put_key(struct ssh_writer *out, const struct ecn_key *key)
 	ssh_end_string(out, start);
 }
 
-void ssh_put_signature(struct ssh_writer *out, const struct ecn_key *key, const uint8_t *pair)
+void ssh_put_signature(struct ssh_writer *out, const struct ecn_key *key, int hash,
+		       const uint8_t *sig)
 {
 	size_t half = ecn_order_len(key->type), whole = ssh_begin_string(out), numbers;
 
-	ssh_put_text(out, curve_of(key)->algorithm);
-	if (ecn_is_sec1(key->type)) {
+	if (ecn_is_rsa(key->type)) {
+		ssh_put_text(out, hash == NID_sha256 ? "rsa-sha2-256" : "rsa-sha2-512");
+		ssh_put_string(out, sig, ecn_field_len(key->type));
+	} else if (ecn_is_sec1(key->type)) {
+		ssh_put_text(out, kind_of(key)->algorithm);
 		numbers = ssh_begin_string(out);
-		ssh_put_number_var(out, pair, half);
-		ssh_put_number_var(out, pair + half, half);
+		ssh_put_number_var(out, sig, half);
+		ssh_put_number_var(out, sig + half, half);
 		ssh_end_string(out, numbers);
 	} else {
-		ssh_put_string(out, pair, 2 * half);
+		ssh_put_text(out, kind_of(key)->algorithm);
+		ssh_put_string(out, sig, 2 * half);
 	}
 	ssh_end_string(out, whole);
 }
@@ -124,7 +168,7 @@ int ssh_key_line(struct buffer *line, const struct ecn_key *key, const char *com
 	EVP_EncodeBlock(base64, blob.bytes.data, blob.bytes.len);
 	buffer_wipe(&blob.bytes);
 
-	put_plain(&out, curve_of(key)->algorithm);
+	put_plain(&out, kind_of(key)->algorithm);
 	ssh_put_byte(&out, ' ');
 	put_plain(&out, (char *)base64);
 	ssh_put_byte(&out, ' ');
