@@ -5,7 +5,7 @@
 
 include ../test/user/core.mk
 
-native := $(patsubst %,$(O)/bench/%.o,native native_ours native_eddsa native_openssl) \
+native := $(patsubst %,$(O)/bench/%.o,native native_ours native_eddsa native_rsa native_openssl) \
 	$(patsubst %,$(O)/api/%.o,lib/der ec/ecdsa ec/ed25519 ec/nonce ec/pair ec/signature)
 
 $(native): CFLAGS := -I$(src)/test/ct/shim $(CFLAGS)

@@ -10,5 +10,6 @@ while read -r impl backend names; do
 	modprobe ecc_neon_test
 	# shellcheck disable=SC2086
 	bench-guest "$impl" $names >>"$OUT/regions"
+	[ "$impl" != ecc_neon ] || bench-rsa "$impl" rsa2048 rsa3072 rsa4096 >>"$OUT/regions"
 	unload_modules
 done <curves

@@ -8,7 +8,7 @@ from bench import cores, measure, record, report
 from bench.chart import chart
 from bench.results import TITLES, Results, read_csv, write_csv
 from bench.sizes import LIMITS, sizes
-from bench.variants import variants
+from bench.variants import variants, wrong_rsa_methods
 from harness import host
 
 MODELLED = {"calls in a guest kernel": measure.in_guest, "point operations and first use": measure.parts,
@@ -57,7 +57,7 @@ def main() -> int:
     if args.docs:
         _update_docs(results, arches)
 
-    faults = record.check(results)
+    faults = record.check(results) + wrong_rsa_methods(results)
     faults += [f"{op} on {arch} is over its limit" for arch in arches for op, limit in LIMITS.items()
                if report.largest(results, arch, op) >= limit]
     faults += [f"mul64 gains too little for {curve} on {core}"

@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import median
 
 from bench import model
-from bench.results import (HERE, IN_TREE, MONTGOMERY, OPENSSL, OURS, PRIME, SCALAR, Key, Results, curves,
-                           targets)
+from bench.results import (HERE, IN_TREE, MONTGOMERY, OPENSSL, OURS, PRIME, RSA, SCALAR, Key, Results,
+                           curves, targets)
 from harness import debian, host, kernels
 from harness.console import Output
 from harness.qemu import Setup
@@ -36,13 +36,27 @@ def kernel_of(arch: str) -> kernels.Kernel:
     return kernels.select([f"{arch}-{SERIES}"])[0]
 
 
+def _rsa_files(folder: Path) -> list[str]:
+    """What guest_rsa.c reads."""
+    (folder / "digest").write_bytes(bytes(32))
+    for name in RSA:
+        key = folder / f"{name}.der"
+        host.run("openssl", "genpkey", "-quiet", "-algorithm", "RSA", "-pkeyopt", f"bits:{name[3:]}",
+                 "-outform", "DER", "-out", key)
+        host.run("openssl", "pkeyutl", "-sign", "-keyform", "DER", "-inkey", key, "-pkeyopt", "digest:sha256",
+                 "-in", folder / "digest", "-out", key.with_suffix(".signature"))
+        key.with_suffix(".container").write_bytes(b"ECCN\1\1\1\0" + bytes(24) + key.read_bytes())
+    return [str(folder / f"{name}.{suffix}") for name in RSA for suffix in ("container", "signature")]
+
+
 def in_guest(arch: str) -> Results:
-    """Calls through the crypto API; a figure is the median of its rounds."""
+    """Calls through the crypto API, and for RSA through keyctl; a figure is the median of its rounds."""
     folder = folder_of(arch)
     runs = (OURS, "simd", *curves()), (SCALAR, "scalar", *PRIME, *MONTGOMERY), (IN_TREE, "simd", *PRIME)
     (folder / "curves").write_text("".join(" ".join(words) + "\n" for words in runs))
-    suite = Suite("bench", HERE / "guest.sh", files=(str(folder / "curves"),), timeout=3600,
-                  programs=(Program("bench-guest", ("bench/guest.c", "test/module/client.c"), (), ()),))
+    suite = Suite("bench", HERE / "guest.sh", files=(str(folder / "curves"), *_rsa_files(folder)), timeout=3600,
+                  programs=(Program("bench-guest", ("bench/guest.c", "test/module/client.c"), (), ()),
+                            Program("bench-rsa", ("bench/guest_rsa.c",), (), ())))
     # With a clock that counts instructions, few regions meet a timer tick.
     setup = Setup(smp=1, qemu=("-icount", "shift=0,sleep=off", *model.tracing(folder)))
     run = Run(suite, Variant(setup=setup))
@@ -85,7 +99,7 @@ def native(arch: str) -> Results:
     old, new = (debian.sysroot(ARCHES[arch], suite) / "usr/lib" / ARCHES[arch].triplet
                 for suite in ("bookworm", "trixie"))
     output = host.run(new / "ld-linux-x86-64.so.2", "--library-path", new, _program(arch, "native"),
-                      old / "libcrypto.so.3", new / "libcrypto.so.3", *curves() * PASSES)
+                      old / "libcrypto.so.3", new / "libcrypto.so.3", *[*curves(), *RSA] * PASSES)
     results: Results = {}
     for impl, curve, op, value in map(str.split, output.splitlines()):
         for name in impl, impl.partition("-")[0]:  # openssl-3.0 also counts as openssl

@@ -67,20 +67,26 @@ int main(int argc, char **argv)
 	struct contestant *all[CONTESTANTS] = { NULL, openssl_at(argv[1]), openssl_at(argv[2]) };
 
 	for (argv += 3; *argv; argv++) {
-		bool eddsa = !strcmp(*argv, ed25519.name);
-		const struct ec_curve *curve = eddsa ? &ed25519 : ec_curve_find(*argv);
+		struct ec_curve other = { .name = *argv };
+		const struct ec_curve *curve = ec_curve_find(*argv) ?: &other;
 		struct contestant *ready[CONTESTANTS];
 		unsigned int count = 0, i;
 		enum operation op;
 
-		if (!curve)
-			errx(1, "no curve %s", *argv);
-		all[0] = eddsa ? &our_eddsa : &ours;
+		if (curve != &other)
+			all[0] = &ours;
+		else if (!strcmp(*argv, "ed25519"))
+			all[0] = &our_eddsa;
+		else if (sscanf(*argv, "rsa%hu", &other.bits) == 1)
+			all[0] = &our_rsa;
+		else
+			errx(1, "no key type %s", *argv);
 		for (i = 0; i < CONTESTANTS; i++)
 			if (all[i]->start(all[i], curve))
 				ready[count++] = all[i];
-		for (op = eddsa ? SIGN : 0; op < (curve->kind == EC_MONTGOMERY ? SIGN : NR_OPERATIONS); op++)
-			race(ready, count, curve, op);
+		for (op = curve == &other ? SIGN : 0; op < NR_OPERATIONS; op++)
+			if (op < SIGN || curve->kind != EC_MONTGOMERY)
+				race(ready, count, curve, op);
 	}
 	return 0;
 }

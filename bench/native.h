@@ -23,9 +23,8 @@ struct contestant {
 	bool (*check)(struct contestant *c, enum operation op);
 };
 
-/* Stands for Ed25519, which has no row and is for the second of these. */
-extern const struct ec_curve ed25519;
-extern struct contestant ours, our_eddsa;
+/* For a curve, and for the key types that are given as one with only a name and a size. */
+extern struct contestant ours, our_eddsa, our_rsa;
 
 /* The libcrypto in the file @path, whatever others are loaded. */
 struct contestant *openssl_at(const char *path);

@@ -6,8 +6,6 @@
 #include "api/ec/ed25519.h"
 #include "bench/native.h"
 
-const struct ec_curve ed25519 = { .name = "ed25519" };
-
 static struct ec_group *group;
 static struct ec_eddsa *ed;
 static struct ecc_ed25519_key key, public;

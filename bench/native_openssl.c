@@ -6,6 +6,7 @@
 #include <openssl/evp.h>
 
 #include "bench/native.h"
+#include "rsa/rsa.h"
 
 struct openssl {
 	struct contestant base;
@@ -13,7 +14,7 @@ struct openssl {
 	EVP_PKEY_CTX *ctx[NR_OPERATIONS];
 	EVP_PKEY *fresh;
 	EVP_MD_CTX *whole[NR_OPERATIONS];	/* only for Ed25519 */
-	u8 secret[EC_MAX_LEN], digest[DIGEST_LEN], sig[3 * EC_MAX_LEN];
+	u8 secret[EC_MAX_LEN], digest[DIGEST_LEN], sig[RSA_MAX_LEN];
 	size_t sig_len;
 	typeof(EVP_PKEY_keygen) *keygen;
 	typeof(EVP_PKEY_derive) *derive;
@@ -97,6 +98,21 @@ static bool check(struct contestant *c, enum operation op)
 	return true;
 }
 
+static bool start_rsa(struct openssl *o, size_t bits)
+{
+	EVP_PKEY *key = CALL(EVP_PKEY_Q_keygen)(NULL, NULL, "RSA", bits);
+	enum operation op;
+
+	for (op = SIGN; op <= VERIFY; op++) {
+		CALL(EVP_PKEY_CTX_free)(o->ctx[op]);
+		o->ctx[op] = CALL(EVP_PKEY_CTX_new)(key, NULL);
+	}
+	if (CALL(EVP_PKEY_sign_init)(o->ctx[SIGN]) <= 0 || CALL(EVP_PKEY_verify_init)(o->ctx[VERIFY]) <= 0)
+		errx(1, "%s cannot use RSA", o->base.name);
+	CALL(EVP_PKEY_free)(key);
+	return true;
+}
+
 static bool start(struct contestant *c, const struct ec_curve *curve)
 {
 	struct openssl *o = (struct openssl *)c;
@@ -106,12 +122,14 @@ static bool start(struct contestant *c, const struct ec_curve *curve)
 	char name[32];
 
 	check(c, KEYGEN);
-	if (curve == &ed25519)
+	if (!strcmp(curve->name, "ed25519"))
 		return start_eddsa(o);
-	if (!curve->oid_len)
-		return false;
 	c->run = run;
 	c->check = check;
+	if (!strncmp(curve->name, "rsa", 3))
+		return start_rsa(o, curve->bits);
+	if (!curve->oid_len)
+		return false;
 
 	/* nist-p256 is P-256, and curve25519 is X25519. */
 	if (!strncmp(curve->name, "brainpool-", 10))

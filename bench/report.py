@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from bench import cores
-from bench.results import (IN_TREE, MONTGOMERY, OPENSSL, PRIME, SCALAR, TITLES, Key, Results, curves,
-                           speedup, targets)
+from bench.results import (IN_TREE, MONTGOMERY, OPENSSL, PRIME, RSA, SCALAR, TITLES, Key, Results,
+                           curves, speedup, targets)
 from bench.sizes import LIMITS
-from bench.variants import HELPED, KARATSUBA, LANES, SCHOOLBOOK, SLOWED
+from bench.variants import HELPED, KARATSUBA, LANES, RSA_PRODUCTS, SCHOOLBOOK, SLOWED, rsa_method
 
 OPERATIONS = {"keygen": "Key pair", "shared": "Shared secret", "sign": "Sign", "verify": "Verify"}
 PROTOCOLS = {"mqv": "ECMQV", "hpke-seal": "HPKE seal", "hpke-open": "HPKE open"}
@@ -42,7 +42,8 @@ def _operations(results: Results, arch: str) -> str:
     extra = {} if arch == "x86_64" else PROTOCOLS
     ops = OPERATIONS | extra
     return _table(["Curve", *ops.values()],
-                  ([curve, *(_compared(results, Key(arch, curve, op)) for op in ops)] for curve in curves()))
+                  ([curve, *(_compared(results, Key(arch, curve, op)) for op in ops)]
+                   for curve in (*curves(), *RSA)))
 
 
 def _in_tree(results: Results, arches: list[str]) -> str:
@@ -82,6 +83,17 @@ def _variants(results: Results, arches: list[str]) -> str:
                   ([TITLES[key.arch], key.curve, key.op,
                     *(f"{results[k]:,.0f}" if (k := key._replace(impl=impl)) in results else ""
                       for impl in columns)] for key in keys))
+
+
+def _rsa(results: Results, arches: list[str]) -> str:
+    def cell(key: Key) -> str:
+        text = f"{results[key]:,.0f}"
+        return f"**{text}**" if key.impl == rsa_method(key) else text
+
+    columns = [(op, method) for op in RSA_PRODUCTS for method in (SCHOOLBOOK, KARATSUBA)]
+    return _table(["Core", "Key", "Product, schoolbook", "Product, Karatsuba", "Square, schoolbook", "Square, Karatsuba"],
+                  ([TITLES[arch], name, *(cell(Key(arch, name, op, method)) for op, method in columns)]
+                   for arch in arches for name in RSA))
 
 
 def _cores(results: Results) -> str:
@@ -131,7 +143,7 @@ def tables(results: Results, arches: list[str]) -> dict[str, str]:
     found = {arch: _operations(results, arch) for arch in arches}
     if arms:
         found |= {"in-tree": _in_tree(results, arms), "dual": _dual(results, arms),
-                  "variants": _variants(results, arms)}
+                  "variants": _variants(results, arms), "rsa": _rsa(results, arms)}
     if "arm64" in arches:
         found["cores"] = _cores(results)
     units = {arch: "µs, measured" if arch == "x86_64" else "thousand cycles, modelled" for arch in arches}

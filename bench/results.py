@@ -13,6 +13,7 @@ UNITS = {"arm": "cycles", "arm64": "cycles", "x86_64": "us"}
 PRIME = ("nist-p256", "nist-p384", "nist-p521")
 BRAINPOOL = ("brainpool-p256", "brainpool-p384", "brainpool-p512")
 MONTGOMERY = ("curve25519", "curve448", "m221")
+RSA = ("rsa2048", "rsa3072", "rsa4096")
 SIZES = ("tables", "loop-code", "module")  # operations whose unit is bytes
 
 
@@ -34,7 +35,7 @@ class Target(NamedTuple):
 
 def targets() -> list[Target]:
     """Those of the curves that the module has."""
-    names = {row.name for row in rows.read()} | rows.other_types()
+    names = {row.name for row in rows.read()} | rows.other_types() | set(RSA)
     lines = [line for line in (HERE / "speed-targets.tsv").read_text().splitlines() if line[0] != "#"]
     return [Target(Key(arch, curve, op), float(speedup), None if kcycles == "-" else 1000 * float(kcycles))
             for arch, curve, op, speedup, kcycles in map(str.split, lines[1:]) if curve in names]
@@ -42,7 +43,7 @@ def targets() -> list[Target]:
 
 def curves() -> list[str]:
     return list(dict.fromkeys([*PRIME, *BRAINPOOL, *MONTGOMERY, "ed25519",
-                               *(target.key.curve for target in targets())]))
+                               *(target.key.curve for target in targets() if target.key.curve not in RSA)]))
 
 
 def speedup(results: Results, key: Key, over: str = OPENSSL) -> float:

@@ -19,6 +19,7 @@ LOOPS = {
     ("ec_mul_window", "ec_dbl", *SECTIONS): ("dbl", "madd", "lookup", "negate"),
     ("sweep_comb", *SECTIONS): ("tooth", "negate"),
 }
+RSA_LOOP = r"rsa_(neon|mulx|pair|mont)_"  # of all sizes together
 
 
 def _routines(routines: tuple[str, ...], backend: str, functions: dict[str, int],
@@ -49,7 +50,8 @@ def sizes(arch: str) -> Results:
     for text in host.run(tools + "objdump", "-dr", built).split("\n\n"):
         if match := re.match(rf"\w+ <{SYMBOL}>:", text):
             calls[match[1], match[2]][match[3]] = set(re.findall(rf"ec_{match[1]}_{match[2]}_(\w+)", text))
-    return {Key(arch, "all", "module"): stripped.stat().st_size} | {
+    return {Key(arch, "all", "module"): stripped.stat().st_size,
+            Key(arch, "rsa", "loop-code"): sum(size for name, size in symbols.items() if re.match(RSA_LOOP, name))} | {
         Key(arch, field, "loop-code", backend):
             max(sum(symbols[name] for name in c) + _routines(routines, backend, functions, calls[field, backend])
                 for c, routines in LOOPS.items())

@@ -3,17 +3,18 @@
 from copy import copy
 from dataclasses import replace
 
-from arch.arm import neon as a9
-from arch.arm64 import a64, neon as a53
+from arch.arm import neon as a9, rsa as a9_rsa
+from arch.arm64 import a64, neon as a53, rsa as a53_rsa
 from bench import model
-from bench.results import MONTGOMERY, PRIME, Key, Results
-from gen import formulas
+from bench.results import MONTGOMERY, PRIME, RSA, Key, Results
+from gen import formulas, tiles
 from gen.expand import Target
 from gen.fields import P221, P448, P521, P25519, SPARSE_PRIMES
 from gen.product import Method
 
 LANES, SCHOOLBOOK, KARATSUBA, HELPED = "two-lanes", "schoolbook", "karatsuba", "with-scalar"
 SLOWED = "with-slow-scalar"
+RSA_PRODUCTS = ("mul", "sqr")
 FIELDS = dict(zip(PRIME + MONTGOMERY, (*SPARSE_PRIMES, P25519, P448, P221)))
 
 # The best grouping found for the method that lost; on Cortex-A9 also its registers for sums
@@ -45,8 +46,26 @@ def _steps(curve: str) -> dict[str, tuple[formulas.Formula | None, formulas.Form
             "ladder-step": (None, formulas.COZ_LADDER)}
 
 
+def rsa_method(key: Key) -> str:
+    """That which the module uses."""
+    chosen = a9_rsa.KARATSUBA if key.arch == "arm" else a53_rsa.KARATSUBA
+    return KARATSUBA if (int(key.curve[3:]) // 2, key.op) in chosen else SCHOOLBOOK
+
+
+def _rsa_variants(arch: str) -> Results:
+    lanes = a9_rsa.Neon() if arch == "arm" else a53_rsa.Neon()
+    return {Key(arch, name, op, method): model.loop_cycles(
+                arch, tiles.Montgomery(lanes, int(name[3:]) // 2, op == "sqr", method == KARATSUBA, inline=True).lines)
+            for name in RSA for op in RSA_PRODUCTS for method in (SCHOOLBOOK, KARATSUBA)}
+
+
+def wrong_rsa_methods(results: Results) -> list[str]:
+    return [f"{key.arch} {key.curve} {key.op} would be faster by {key.impl}" for key, cycles in results.items()
+            if key.curve in RSA and key.op in RSA_PRODUCTS and cycles < results[key._replace(impl=rsa_method(key))]]
+
+
 def variants(arch: str) -> Results:
-    results: Results = {}
+    results = _rsa_variants(arch)
     for curve, field in FIELDS.items():
         kept = a9.target(field) if arch == "arm" else a53.target(field)
         for op, (alone, helped) in _steps(curve).items():

@@ -11,8 +11,10 @@ static const struct rsa_impl portable = {
 const struct rsa_impl *rsa_impl_at(unsigned int index)
 {
 #ifdef RSA_HAS_ARCH_IMPL
-	if (rsa_arch_impl.usable() && !index--)
-		return &rsa_arch_impl;
+	const struct rsa_impl *impl = &rsa_arch_impl;
+
+	if (impl->usable() && !index--)
+		return impl;
 #endif
 	return index ? NULL : &portable;
 }

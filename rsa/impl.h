@@ -69,7 +69,7 @@ struct rsa_lanes {
  * struct rsa_impl - a back end
  * @name: for reports
  * @level: its kind
- * @usable: optional; whether this CPU can run it
+ * @usable: whether this CPU can run it; NULL in the portable one
  * @words: for the public key, for conversions, and without @lanes for all else
  * @lanes: optional; for each size, smallest first
  * @lookup: with @lanes: each lane of @r takes the entry at its own index, reading all

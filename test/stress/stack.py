@@ -21,6 +21,7 @@ Member = tuple[str, str]  # the structure and its member
 # What the sources call a pointer to each structure that they call through.
 STRUCTURES = {"impl": "ec_impl", "form": "ec_form", "l": "ec_limbs", "ops": "ecc_type_ops",
               "signer": "ecc_signer", "agreement": "ecc_agreement", "kem": "ecc_kem"}
+IN_RSA = {"impl": "rsa_impl", "words": "rsa_words", "lanes": "rsa_lanes"}  # the same, in rsa/
 
 _CONDITION = r"(?:eq|ne|cs|cc|mi|pl|hi|ls|ge|lt|gt|le)?"
 _BRANCH = re.compile(rf"(?:bl?x?{_CONDITION}(?:\.\w+)?|[ct]bn?z|call|j\w+) ")
@@ -119,16 +120,19 @@ class Sources:
                                              re.MULTILINE | re.DOTALL):
             # A header may have a stub for a build without the function.
             self.bodies.setdefault((scope if static else "", name), body)
-        for structure, body in re.findall(rf"struct ({'|'.join(STRUCTURES.values())}) \w+ = \{{(.*?)^\}};",
+        structures = "|".join([*STRUCTURES.values(), *IN_RSA.values()])
+        for structure, body in re.findall(rf"struct ({structures}) \w+(?:\[\w*\])? = \{{(.*?)^\}};",
                                           text, re.MULTILINE | re.DOTALL):
-            for member, name in re.findall(r"\.(\w+)\s*= (\w+),", body):
-                self.targets.setdefault((structure, member), set()).add(self.find(scope, name))
+            for member, name in re.findall(r"\.(\w+)\s*= (\w+)(?:,| \})", body):
+                # A function that a macro defines has no body here.
+                self.targets.setdefault((structure, member), set()).update({self.find(scope, name), (scope, name)})
 
     def find(self, scope: str, name: str) -> Name:
         return (scope, name) if (scope, name) in self.bodies else ("", name)
 
     def pointer_targets(self, scope: str, name: str) -> set[Name]:
         """Of this function, and of all that the compiler may have inlined into it."""
+        structures = IN_RSA if "/rsa/" in scope and "/api/" not in scope else STRUCTURES
         found: set[Name] = set()
         seen: set[Name] = set()
         waiting = [self.find(scope, name.split(".")[0])]
@@ -139,8 +143,8 @@ class Sources:
             seen.add(function)
             body = self.bodies.get(function, "")
             for pointer, member in re.findall(r"(\w+)->(\w+)\(", body):
-                if pointer in STRUCTURES:
-                    found |= self.targets[STRUCTURES[pointer], member]
+                if pointer in structures:
+                    found |= self.targets.get((structures[pointer], member), set())
             waiting += (self.find(scope, callee) for callee in re.findall(r"(?<![>\w])(\w+)\(", body))
         return found
 
