@@ -37,7 +37,7 @@ include $(sort $(wildcard $(src)/arch/$(ecc-arch)/*.mk))
 
 ecc-assemblies := $(ecc-emitters)
 ifeq ($(filter RSA,$(ecc-without)),)
-ecc-core-objs += $(patsubst %,rsa/%.o,engine key pair work portable $(ecc-rsa-impl))
+ecc-core-objs += $(patsubst %,rsa/%.o,engine key pair power work portable $(ecc-rsa-impl))
 ecc-core-flags += $(if $(ecc-rsa-impl),-DRSA_HAS_ARCH_IMPL)
 ecc-assemblies += $(if $(ecc-rsa-impl),rsa)
 endif

@@ -19,7 +19,7 @@ LOOPS = {
     ("ec_mul_window", "ec_dbl", *SECTIONS): ("dbl", "madd", "lookup", "negate"),
     ("sweep_comb", *SECTIONS): ("tooth", "negate"),
 }
-RSA_LOOP = r"rsa_(neon|mulx|pair|mont)_"  # of all sizes together
+RSA_LOOP = r"rsa_(neon|mulx|pair|mont|private)_"  # of all sizes together
 
 
 def _routines(routines: tuple[str, ...], backend: str, functions: dict[str, int],

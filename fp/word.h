@@ -21,9 +21,9 @@ static inline u64 fp_umlal(u64 acc, u32 a, u32 b)
 }
 #endif
 
-/* high:low = a b + high + low */
+/* high:low = a b + high + low.  @high has 32 bits, in a whole register. */
 #ifndef fp_umaal
-static inline void fp_umaal(u32 *low, u32 *high, u32 a, u32 b)
+static inline void fp_umaal(u32 *low, unsigned long *high, u32 a, u32 b)
 {
 	u64 sum = fp_umlal(0, a, b) + *low + *high;
 

@@ -42,16 +42,15 @@ static void make_up(u32 *r, unsigned int words, u32 *state)
 		*r++ = *state = 157 * *state + 91;
 }
 
-static void make_up_modulus(struct rsa_work *w, struct rsa_modulus *m, unsigned int words, u32 *state)
+static void make_up_modulus(struct rsa_modulus *m, unsigned int words, u32 *state)
 {
 	make_up(m->m, words, state);
 	m->m[0] |= 1;
 	m->m[words - 1] |= BIT(31);
-	rsa_modulus_init(w, m, words);
 }
 
 /* The arithmetic does not care that no modulus here is a prime, or the product of two. */
-int rsa_engine_check(const struct rsa_engine *engine)
+int rsa_engine_check(struct rsa_engine *engine)
 {
 	static const u64 answers[RSA_SIZES] = {
 		0xd0de7513c4e2ea69, 0xb04f23b98b8ae49c, 0x2b4e83c7e0e5461e
@@ -64,16 +63,19 @@ int rsa_engine_check(const struct rsa_engine *engine)
 
 	if (w) {
 		made->pub.e[0] = 65537;
-		make_up_modulus(w, &made->pub.n, words, &state);
+		made->pub.engine = engine;
+		make_up_modulus(&made->pub.n, words, &state);
+		rsa_public_prepare(w, &made->pub);
 		for (i = 0; i < 2; i++) {
-			make_up_modulus(w, &made->key.prime[i], words / 2, &state);
+			make_up_modulus(&made->key.prime[i], words / 2, &state);
+			rsa_modulus_init(w, &made->key.prime[i], words / 2);
 			make_up(made->key.exponent[i], words / 2, &state);
 		}
 		make_up(w->x, words, &state);
 		make_up(w->y, words, &state);
 
-		rsa_pair_power(w, &made->key, made->pub.e);
-		rsa_power(w, &made->pub, w->x, w->y);
+		rsa_private_powers(w, &made->key, made->pub.e);
+		rsa_public_power(w, &made->pub, w->x, w->y);
 		err = ((u64)w->x[1] << 32 | w->x[0]) == answers[engine->bits / 1024 - 2] ? 0 : -ELIBBAD;
 		rsa_work_free(w);
 	}
@@ -120,7 +122,7 @@ unsigned long rsa_engine_served(const struct rsa_engine *engine, enum ecc_level 
 int rsa_engine_try(const struct rsa_engine *engine, enum ecc_level ceiling, unsigned int index,
 		   struct rsa_trial *trial)
 {
-	const struct rsa_engine other = { .bits = engine->bits, .impl = impl_below(ceiling, index) };
+	struct rsa_engine other = { .bits = engine->bits, .impl = impl_below(ceiling, index) };
 
 	if (!other.impl)
 		return -ENOENT;

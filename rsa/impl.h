@@ -70,8 +70,8 @@ struct rsa_lanes {
  * @name: for reports
  * @level: its kind
  * @usable: whether this CPU can run it; NULL in the portable one
- * @words: for the public key, for conversions, and without @lanes for all else
- * @lanes: optional; for each size, smallest first
+ * @words: for conversions, and for all that has no lanes
+ * @lanes: optional; for each size of prime, smallest first.  The last also takes the least n
  * @lookup: with @lanes: each lane of @r takes the entry at its own index, reading all
  *	RSA_TABLE_ENTRIES of @size bytes
  */
@@ -105,6 +105,6 @@ struct rsa_engine {
 const struct rsa_impl *rsa_impl_at(unsigned int index);
 
 /* Whether @engine computes its known answer: 0, -ELIBBAD or -ENOMEM. */
-int __must_check rsa_engine_check(const struct rsa_engine *engine);
+int __must_check rsa_engine_check(struct rsa_engine *engine);
 
 #endif

@@ -32,13 +32,14 @@ int rsa_public_init_var(struct rsa_public *pub, struct rsa_engine *engine, struc
 		return -EOPNOTSUPP;
 	if (!(pub->n.m[0] & 1))
 		return -EINVAL;
-	if (!take(pub->e, ARRAY_SIZE(pub->e), e) || !(pub->e[0] & 1) || !rsa_top_bit_var(pub->e))
+	if (!take(pub->e, ARRAY_SIZE(pub->e), e) || !(pub->e[0] & 1) ||
+	    fp_num_equal(pub->e, fp_num_one, ARRAY_SIZE(pub->e)))
 		return -ERANGE;
 
 	w = rsa_work_new(engine, false);
 	if (!w)
 		return -ENOMEM;
-	rsa_modulus_init(w, &pub->n, words);
+	rsa_public_prepare(w, pub);
 	rsa_work_free(w);
 	return 0;
 }
@@ -58,7 +59,7 @@ int rsa_public_op(const struct rsa_public *pub, u8 *out, const u8 *in)
 	if (!w)
 		return -ENOMEM;
 	if (take_input(w, pub, in)) {
-		rsa_power(w, pub, w->y, w->x);
+		rsa_public_power(w, pub, w->y, w->x);
 		fp_num_to_be(out, w->y, 4 * pub->n.words);
 		err = 0;
 	}
@@ -98,10 +99,10 @@ static u32 private_power(struct rsa_work *w, const struct rsa_private *key,
 	fp_num_from_be(w->y, words, seed, 4 * words);
 	w->y[0] |= 1;
 	w->y[words / 2] |= 1;
-	rsa_pair_power(w, key, pub->e);
+	rsa_private_powers(w, key, pub->e);
 	recombine(w, key);
 
-	rsa_power(w, pub, w->num[1], w->y);
+	rsa_public_power(w, pub, w->num[1], w->y);
 	return fp_num_equal(w->num[1], w->x, words) & fp_num_less(w->y, pub->n.m, words);
 }
 

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/* A number mod each prime: in the two lanes, or else as two numbers in a row. */
+/* A number mod each of two moduli: in the two lanes, or else as two numbers in a row. */
 #include "rsa/work.h"
 
-#define SCAN_CYCLES	16	/* for each byte of an entry, on the Cortex-A9 */
+#define SCAN_CYCLES	9	/* for each byte of an entry, on the Cortex-A9 */
 #define SCAN_LONGS	4
 
 static unsigned int half_words(const struct rsa_work *w)
 {
-	return w->primes->words;
+	return w->moduli[0]->words;
 }
 
 static void cut(struct rsa_work *w, s32 (*limbs)[2], unsigned int lane, const u32 *a)
@@ -23,7 +23,7 @@ static void cut(struct rsa_work *w, s32 (*limbs)[2], unsigned int lane, const u3
 	}
 }
 
-/* The reverse, for a number that is smaller in size than its prime. */
+/* The reverse, for a number that is smaller in size than its modulus. */
 static void join(struct rsa_work *w, u32 *r, const s32 (*limbs)[2], unsigned int lane)
 {
 	unsigned int i = 0, word;
@@ -36,43 +36,45 @@ static void join(struct rsa_work *w, u32 *r, const s32 (*limbs)[2], unsigned int
 			r[word] = sum;
 		sum >>= 32;
 	}
-	fp_num_cadd(r, w->primes[lane].m, fp_mask_bit(sum), half_words(w));
+	fp_num_cadd(r, w->moduli[lane]->m, fp_mask_bit(sum), half_words(w));
 }
 
-void rsa_pair_start(struct rsa_work *w, const struct rsa_modulus *primes)
+void rsa_pair_start(struct rsa_work *w, const struct rsa_modulus *p, const struct rsa_modulus *q)
 {
 	unsigned int lane;
 
-	w->primes = primes;
+	ecc_section_close(&w->section);
+	w->moduli[0] = p;
+	w->moduli[1] = q;
+	w->lanes = rsa_lanes_for(w->impl, p->words);
+	w->pair_size = rsa_pair_size(w->impl, p->words);
 	for (lane = 0; w->lanes && lane < 2; lane++) {
-		w->ctx.inverse[lane] = (u32)primes[lane].neg_inv << (32 - RSA_RADIX);
-		cut(w, w->ctx.modulus, lane, primes[lane].m);
+		w->ctx.inverse[lane] = (u32)w->moduli[lane]->neg_inv << (32 - RSA_RADIX);
+		cut(w, w->ctx.modulus, lane, w->moduli[lane]->m);
 	}
 }
 
-void rsa_pair_load(struct rsa_work *w, union rsa_pair *r, const u32 *halves)
+void rsa_pair_load(struct rsa_work *w, void *r, const u32 *a, const u32 *b)
 {
-	unsigned int lane;
-
 	ecc_section_close(&w->section);
-	if (!w->lanes)
-		memcpy(r, halves, w->pair_size);
-	for (lane = 0; w->lanes && lane < 2; lane++)
-		cut(w, r->limbs, lane, halves + lane * half_words(w));
+	if (w->lanes) {
+		cut(w, r, 0, a);
+		cut(w, r, 1, b);
+	} else {
+		memcpy(r, a, w->pair_size / 2);
+		memcpy(r + w->pair_size / 2, b, w->pair_size / 2);
+	}
 }
 
-void rsa_pair_store(struct rsa_work *w, u32 *halves, const union rsa_pair *a)
+void rsa_pair_store(struct rsa_work *w, u32 *a, u32 *b, const union rsa_pair *pair)
 {
-	unsigned int lane;
-
 	ecc_section_close(&w->section);
-	if (!w->lanes)
-		memcpy(halves, a, w->pair_size);
-	for (lane = 0; lane < 2; lane++, halves += half_words(w)) {
-		if (w->lanes)
-			join(w, halves, a->limbs, lane);
-		else
-			rsa_settle(&w->primes[lane], halves);
+	if (w->lanes) {
+		join(w, a, pair->limbs, 0);
+		join(w, b, pair->limbs, 1);
+	} else {
+		rsa_settle(w->moduli[0], memcpy(a, pair->words, w->pair_size / 2));
+		rsa_settle(w->moduli[1], memcpy(b, pair->words + half_words(w), w->pair_size / 2));
 	}
 }
 
@@ -82,8 +84,8 @@ void rsa_pair_mul(struct rsa_work *w, void *r, const void *a, const void *b)
 	unsigned int half = w->pair_size / 2;
 
 	if (!lanes) {
-		rsa_mont_mul(w, &w->primes[0], r, a, b);
-		rsa_mont_mul(w, &w->primes[1], r + half, a + half, b + half);
+		rsa_mont_mul(w, w->moduli[0], r, a, b);
+		rsa_mont_mul(w, w->moduli[1], r + half, a + half, b + half);
 	} else if (a == b) {
 		ecc_section_spend(&w->section, lanes->sqr_cost);
 		lanes->sqr(&w->ctx, r, a);
@@ -122,105 +124,10 @@ void rsa_pair_lookup(struct rsa_work *w, union rsa_pair *r, const u32 *indices)
 	unsigned int half = w->pair_size / 2;
 
 	if (w->lanes) {
-		ecc_section_spend(&w->section, SCAN_CYCLES * w->pair_size / 2);
+		ecc_section_spend(&w->section, SCAN_CYCLES * w->pair_size);
 		w->impl->lookup(r, w->table, w->pair_size, indices);
 	} else {
 		scan((void *)r, (void *)w->table, half, indices[0]);
 		scan((void *)r + half, (void *)w->table + half, half, indices[1]);
 	}
-}
-
-static void *entry(struct rsa_work *w, unsigned int index)
-{
-	return w->table + index * w->pair_size;
-}
-
-/* Make entry 0 the Montgomery form of 1, @r that of w->x, and w->y that of its halves. */
-static void enter(struct rsa_work *w, union rsa_pair *r)
-{
-	unsigned int words = half_words(w), lane, i;
-	unsigned int shift = w->lanes ? RSA_RADIX * w->lanes->limbs - 32 * words : 0;
-
-	for (lane = 0; lane < 2; lane++) {
-		const struct rsa_modulus *m = &w->primes[lane];
-		u32 *one = w->num[0] + lane * words, *x = w->num[1] + lane * words;
-		u32 *y = w->y + lane * words;
-
-		memset(one, 0, words * sizeof(*one));
-		fp_num_sub(one, one, m->m, words);
-		for (i = 0; i < shift; i++)
-			rsa_double(m, one);
-		rsa_mont_mul(w, m, w->factor, one, m->rr);
-
-		memcpy(w->product, w->x, 2 * words * sizeof(*x));
-		w->impl->words->reduce(x, w->product, m);
-		rsa_mont_mul(w, m, x, x, m->rr);
-		rsa_mont_mul(w, m, x, x, w->factor);
-		rsa_mont_mul(w, m, y, y, w->factor);
-	}
-	rsa_pair_load(w, entry(w, 0), w->num[0]);
-	rsa_pair_load(w, r, w->num[1]);
-}
-
-/* r = a^(e - 1) */
-static void power_below(struct rsa_work *w, union rsa_pair *r, const union rsa_pair *a, const u32 *e)
-{
-	unsigned int bit = rsa_top_bit_var(e);
-	const union rsa_pair *power = a;
-
-	for (; bit--; power = r) {
-		rsa_pair_mul(w, r, power, power);
-		if (bit && rsa_exponent_bit(e, bit))
-			rsa_pair_mul(w, r, r, a);
-	}
-}
-
-static void fetch(struct rsa_work *w, union rsa_pair *r, const struct rsa_private *key,
-		  unsigned int place)
-{
-	u32 *indices = w->num[0];
-	unsigned int lane;
-
-	for (lane = 0; lane < 2; lane++)
-		indices[lane] = fp_num_bits(key->exponent[lane], half_words(w), place) %
-				RSA_TABLE_ENTRIES;
-	rsa_pair_lookup(w, r, indices);
-}
-
-/*
- * With u = x r^(e - 1), the base is u r = x r^e.  Its power by d - 1, times u, is x^d, so
- * the blinding factor r is never inverted.
- */
-void rsa_pair_power(struct rsa_work *w, const struct rsa_private *key, const u32 *e)
-{
-	union rsa_pair *acc = &w->pair[0], *u = &w->pair[1], *t = &w->pair[2];
-	unsigned int place, i;
-
-	rsa_pair_start(w, key->prime);
-	enter(w, u);
-	rsa_pair_load(w, t, w->y);
-	power_below(w, acc, t, e);
-	rsa_pair_mul(w, u, u, acc);
-	rsa_pair_mul(w, entry(w, 1), u, t);
-	for (i = 2; i < RSA_TABLE_ENTRIES; i++)
-		rsa_pair_mul(w, entry(w, i), entry(w, i / 2), entry(w, i - i / 2));
-
-	place = (32 * half_words(w) - 1) / RSA_WINDOW_BITS * RSA_WINDOW_BITS;
-	fetch(w, acc, key, place);
-	while (place) {
-		place -= RSA_WINDOW_BITS;
-		rsa_yield(w);
-		for (i = 0; i < RSA_WINDOW_BITS; i++)
-			rsa_pair_mul(w, acc, acc, acc);
-		fetch(w, t, key, place);
-		rsa_pair_mul(w, acc, acc, t);
-	}
-	rsa_pair_mul(w, acc, acc, u);
-
-	memset(w->y, 0, sizeof(w->y));
-	w->y[0] = 1;
-	w->y[half_words(w)] = 1;
-	rsa_pair_load(w, t, w->y);
-	rsa_pair_mul(w, acc, acc, t);
-	rsa_pair_store(w, w->y, acc);
 }

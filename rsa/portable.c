@@ -7,7 +7,8 @@
 /* t += a (low + 2^32 high), for an even @n.  Returns the two words above t. */
 static __always_inline u64 add_rows(u32 *t, const u32 *a, unsigned int n, u32 low, u32 high)
 {
-	u32 below = 0, carry = 0, upper = 0;
+	unsigned long carry = 0, upper = 0;
+	u32 below = 0, last;
 	const u32 *end = a + n;
 
 	for (; a < end; a += 2, t += 2) {
@@ -21,8 +22,9 @@ static __always_inline u64 add_rows(u32 *t, const u32 *a, unsigned int n, u32 lo
 		t[0] = even;
 		t[1] = odd;
 	}
-	fp_umaal(&carry, &upper, below, high);
-	return (u64)upper << 32 | carry;
+	last = carry;
+	fp_umaal(&last, &upper, below, high);
+	return (u64)upper << 32 | last;
 }
 
 static void put_two(u32 *t, u64 words)

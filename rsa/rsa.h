@@ -73,6 +73,7 @@ struct rsa_modulus {
 struct rsa_public {
 	struct rsa_engine *engine;
 	struct rsa_modulus n;
+	u32 lanes_rr[RSA_MAX_WORDS / 2];
 	u32 e[RSA_EXPONENT_LEN / 4];
 };
 

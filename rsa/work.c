@@ -8,19 +8,16 @@
 struct rsa_work *rsa_work_new(const struct rsa_engine *engine, bool private)
 {
 	const struct rsa_impl *impl = engine->impl;
-	const struct rsa_lanes *lanes = impl->lanes ? &impl->lanes[engine->bits / 1024 - 2] : NULL;
-	unsigned int pair_size = lanes ? lanes->limbs * 2 * sizeof(s32) : engine->bits / 8;
-	size_t size = sizeof(struct rsa_work) + private * RSA_TABLE_ENTRIES * pair_size;
+	size_t table = RSA_TABLE_ENTRIES * rsa_pair_size(impl, engine->bits / 64);
+	size_t size = sizeof(struct rsa_work) + private * table;
 	struct rsa_work *w = kvzalloc(size, GFP_KERNEL);
 
 	if (!w)
 		return NULL;
 	ecc_fix_timing();
 	w->impl = impl;
-	w->lanes = lanes;
-	w->pair_size = pair_size;
 	w->size = size;
-	ecc_section_init(&w->section, lanes ? SECTION_CYCLES : 0);
+	ecc_section_init(&w->section, impl->lanes ? SECTION_CYCLES : 0);
 	return w;
 }
 
@@ -60,30 +57,4 @@ void rsa_modulus_init(struct rsa_work *w, struct rsa_modulus *m, unsigned int wo
 		if (32 * words & BIT(bit))
 			rsa_double(m, m->rr);
 	}
-}
-
-unsigned int rsa_top_bit_var(const u32 *e)
-{
-	unsigned int i = RSA_EXPONENT_LEN / 4 - 1;
-
-	while (!e[i])
-		i--;
-	return 32 * i + fls(e[i]) - 1;
-}
-
-/* e is odd, so the last product is by a itself, and leaves Montgomery form. */
-void rsa_power(struct rsa_work *w, const struct rsa_public *pub, u32 *r, const u32 *a)
-{
-	const struct rsa_modulus *n = &pub->n;
-	unsigned int bit = rsa_top_bit_var(pub->e);
-	const u32 *power = w->num[0];
-
-	rsa_mont_mul(w, n, w->num[0], a, n->rr);
-	for (; bit--; power = r) {
-		rsa_mont_mul(w, n, r, power, power);
-		if (rsa_exponent_bit(pub->e, bit))
-			rsa_mont_mul(w, n, r, r, bit ? w->num[0] : a);
-		rsa_yield(w);
-	}
-	rsa_settle(n, r);
 }

@@ -14,7 +14,7 @@ static inline s64 fp_smlal(s64 acc, s32 a, s32 b)
 }
 
 #define fp_umaal fp_umaal
-static inline void fp_umaal(u32 *low, u32 *high, u32 a, u32 b)
+static inline void fp_umaal(u32 *low, unsigned long *high, u32 a, u32 b)
 {
 	__asm__("umaal	%0, %1, %2, %3" : "+r"(*low), "+r"(*high) : "r"(a), "r"(b));
 }

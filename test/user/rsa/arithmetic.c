@@ -51,25 +51,25 @@ static void test_pairs(const struct subject *s, unsigned int sample)
 {
 	struct rsa_work *w = rsa_work_new(&engine, true);
 	unsigned int bits = engine.bits / 2, words = bits / 32, i, lane;
-	const BIGNUM *r = num_pow2(w->lanes ? RSA_RADIX * w->lanes->limbs : bits), *m[2], *value[3][2];
+	const BIGNUM *r = num_pow2(bits + rsa_pair_excess(engine.impl, words)), *m[2], *value[3][2];
 	struct rsa_modulus primes[2];
 
 	for (lane = 0; lane < 2; lane++)
 		m[lane] = crafted_modulus(w, &primes[lane], bits);
-	rsa_pair_start(w, primes);
+	rsa_pair_start(w, &primes[0], &primes[1]);
 	for (i = 0; i < 3; i++) {
 		for (lane = 0; lane < 2; lane++) {
 			value[i][lane] = crafted(bits);
 			put(w->x + lane * words, value[i][lane], words);
 		}
-		rsa_pair_load(w, &w->pair[i], w->x);
+		rsa_pair_load(w, &w->pair[i], w->x, w->x + words);
 	}
 
 	for (i = 0; i < CHAIN; i++) {
 		unsigned int out = random_below(3), a = random_below(3), b = i % 2 ? a : random_below(3);
 
 		rsa_pair_mul(w, &w->pair[out], &w->pair[a], &w->pair[b]);
-		rsa_pair_store(w, w->y, &w->pair[out]);
+		rsa_pair_store(w, w->y, w->y + words, &w->pair[out]);
 		for (lane = 0; lane < 2; lane++) {
 			const BIGNUM *got = num_words(w->y + lane * words, words);
 
@@ -85,9 +85,11 @@ static void test_pairs(const struct subject *s, unsigned int sample)
 static void test_lookup(const struct subject *s, unsigned int sample)
 {
 	struct rsa_work *w = rsa_work_new(&engine, true);
-	unsigned int words = w->pair_size / 4, i;
+	const struct rsa_modulus m = { .words = engine.bits / 64 };
+	unsigned int words = rsa_pair_size(engine.impl, m.words) / 4, i;
 	u32 indices[2], *got = (u32 *)w->pair;
 
+	rsa_pair_start(w, &m, &m);
 	random_bytes(w->table, RSA_TABLE_ENTRIES * w->pair_size);
 	for (indices[0] = 0; indices[0] < RSA_TABLE_ENTRIES; indices[0]++) {
 		indices[1] = (5 * indices[0] + 3) % RSA_TABLE_ENTRIES;
