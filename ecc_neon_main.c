@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/* Constant-time elliptic-curve cryptography: parameters, loading and unloading. */
+/* Constant-time public-key cryptography: parameters, loading and unloading. */
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
 #include <linux/fips.h>
@@ -9,6 +9,7 @@
 #include "api/ec/curves.h"
 #include "api/ec/ed25519_type.h"
 #include "api/keyctl/parser.h"
+#include "api/rsa/types.h"
 #include "api/sysfs/sysfs.h"
 
 static char *backend = "auto";
@@ -63,9 +64,14 @@ static int __init ecc_neon_init(void)
 	err = ecc_ed25519_init();
 	if (err)
 		goto exit_curves;
+	err = ecc_rsa_init(ceiling);
+	if (err)
+		goto exit_ed25519;
 	ecc_keyring_init();
 	return 0;
 
+exit_ed25519:
+	ecc_ed25519_exit();
 exit_curves:
 	ecc_curves_exit();
 exit_sysfs:
@@ -76,6 +82,7 @@ exit_sysfs:
 static void __exit ecc_neon_exit(void)
 {
 	ecc_keyring_exit();
+	ecc_rsa_exit();
 	ecc_ed25519_exit();
 	ecc_curves_exit();
 	ecc_sysfs_exit();
@@ -92,6 +99,6 @@ module_exit(ecc_neon_exit);
 MODULE_ALIAS("of:N*T*Clinux,ecc-neon");
 MODULE_ALIAS("of:N*T*Clinux,ecc-neonC*");
 
-MODULE_DESCRIPTION("Constant-time ECDH, ECDSA, Ed25519, ECMQV and HPKE");
+MODULE_DESCRIPTION("Constant-time ECDH, ECDSA, Ed25519, ECMQV, HPKE and RSA");
 MODULE_LICENSE("Dual BSD/GPL");
 MODULE_VERSION(ECC_NEON_RELEASE);

@@ -14,6 +14,10 @@ ecc_neon-y += $(call ecc-objects,ec,curves formats ops pair signer ecdsa nonce s
 ecc_neon-y += $(call ecc-with,MQV,api/ec/mqv.o) compat/sha512.o generated/aliases.o
 ecc_neon-y += $(call ecc-with,ED25519,$(call ecc-objects,ec,ed25519 ed25519_type))
 
+# RSA's
+ecc_neon-y += $(call ecc-with,RSA,$(call ecc-objects,rsa,types formats key schemes padding pkcs1))
+ecc_neon-y += $(call ecc-with,RSA,api/lib/digest.o)
+
 # The front ends
 ecc_neon-y += api/sysfs/sysfs.o
 ecc_neon-y += $(call ecc-objects,crypto,algs tfm kpp signing $(call ecc-with,HPKE,hpke))

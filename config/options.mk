@@ -46,6 +46,12 @@ $(call ecc-feature,provisioning,$(call ecc-hmac-needs,SHA512) \
 	$(if $(CONFIG_TRUSTED_KEYS),,ENCRYPTED_KEYS))
 $(call ecc-feature,counters,SYSFS)
 
+ifeq ($(filter RSA,$(ecc-without)),)
+$(call ecc-feature,RSA,KEYS ASYMMETRIC_KEY_TYPE)
+$(call ecc-feature,PSS or OAEP with SHA-224 or SHA-256,CRYPTO_SHA256)
+$(call ecc-feature,PSS or OAEP with SHA-384 or SHA-512,CRYPTO_SHA512)
+endif
+
 ifeq ($(filter SEAL,$(ecc-without)),)
 $(call ecc-feature,sealed keys,CRYPTO_CHACHA20POLY1305)
 endif

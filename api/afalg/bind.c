@@ -32,7 +32,7 @@ static const char *prefix_of(const struct ecc_type *type, u8 use)
 	if (!ecc_type_has_use(type, use))
 		return NULL;
 	if (use == ECC_NEON_USE_DECRYPT)
-		return ECC_HPKE_PREFIX;
+		return type->kem ? ECC_HPKE_PREFIX : NULL;
 	return use == ECC_NEON_USE_SIGN ? type->signer->prefix : type->agreement->prefix;
 }
 

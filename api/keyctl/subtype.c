@@ -8,7 +8,7 @@
 #include "api/keys/use.h"
 #include "compat/keys.h"
 
-/* The values of enc= that are not a type's signature schemes. */
+/* The values of enc= that are not a type's own. */
 enum encoding { ENC_HPKE, ENC_ECDH, ENC_SPKI, ENC_INFO, ENC_SEALED, ENC_USAGE, NR_ENCODINGS };
 
 static const char * const encoding_names[NR_ENCODINGS] = {
@@ -33,14 +33,26 @@ static const struct ecc_scheme *find_scheme(const struct ecc_type *type, const c
 	return NULL;
 }
 
-/* The error for a scheme that a key lacks: it is that of another type, or of none. */
-static int no_such_scheme(const char *name)
+static bool is_cipher(const struct ecc_type *type, const char *name)
+{
+	return name && type->cipher && !strcmp(type->cipher->encoding, name);
+}
+
+static bool is_withheld(const struct ecc_type *type, const char *name)
+{
+	return name && type->cipher && match_string(type->cipher->withheld, -1, name) >= 0;
+}
+
+/* The error for an enc= that a key of type @own lacks: it is that of another type, or of none. */
+static int no_such_scheme(const struct ecc_type *own, const char *name)
 {
 	struct ecc_type *type;
 
+	if (is_withheld(own, name))
+		return -EOPNOTSUPP;
 	ecc_types_lock();
 	ecc_for_each_type(type, ecc_types)
-		if (find_scheme(type, name))
+		if (find_scheme(type, name) || is_cipher(type, name))
 			break;
 	ecc_types_unlock();
 	return type ? -EOPNOTSUPP : -EINVAL;
@@ -57,9 +69,25 @@ static unsigned int info_len(const struct ecc_type *type)
 }
 
 /*
- * These two widen @info.  The sizes do not depend on the key's use, so that the
+ * These widen @info.  The sizes do not depend on the key's use, so that the
  * wrong use gets as far as its own error.
  */
+
+static void add_room(struct kernel_pkey_query *info, unsigned int size)
+{
+	/* The keyctl command sizes each direction's output by the other's limit. */
+	info->max_enc_size = max_t(unsigned int, info->max_enc_size, size);
+	info->max_dec_size = info->max_enc_size;
+}
+
+static void add_encryption(struct kernel_pkey_query *info, const struct ecc_key *key,
+			   unsigned int size)
+{
+	info->supported_ops |= KEYCTL_SUPPORTS_ENCRYPT;
+	if (key->use == ECC_NEON_USE_DECRYPT)
+		info->supported_ops |= KEYCTL_SUPPORTS_DECRYPT;
+	add_room(info, size);
+}
 
 static void add_scheme(struct kernel_pkey_query *info, const struct ecc_key *key,
 		       const struct ecc_scheme *scheme)
@@ -72,8 +100,10 @@ static void add_scheme(struct kernel_pkey_query *info, const struct ecc_key *key
 				   key->type->signer->max_len(key->type, scheme));
 }
 
-static int add_encoding(struct kernel_pkey_query *info, const struct ecc_key *key, int encoding)
+static int add_encoding(struct kernel_pkey_query *info, const struct ecc_keyring_key *payload,
+			int encoding)
 {
+	const struct ecc_key *key = payload->key;
 	const struct ecc_type *type = key->type;
 	unsigned int ops = KEYCTL_SUPPORTS_DECRYPT, size;
 	int err;
@@ -81,13 +111,9 @@ static int add_encoding(struct kernel_pkey_query *info, const struct ecc_key *ke
 	switch (encoding) {
 	case ENC_HPKE:
 		err = ecc_hpke_check(type);
-		if (err)
-			return err;
-		ops = KEYCTL_SUPPORTS_ENCRYPT;
-		if (key->use == ECC_NEON_USE_DECRYPT)
-			ops |= KEYCTL_SUPPORTS_DECRYPT;
-		size = ECC_NEON_MAX_MESSAGE_LEN + ecc_hpke_overhead(type);
-		break;
+		if (!err)
+			add_encryption(info, key, ECC_NEON_MAX_MESSAGE_LEN + ecc_hpke_overhead(type));
+		return err;
 	case ENC_ECDH:
 		if (!type->agreement)
 			return -EOPNOTSUPP;
@@ -96,7 +122,7 @@ static int add_encoding(struct kernel_pkey_query *info, const struct ecc_key *ke
 		size = ecc_use_derive_len(type);
 		break;
 	case ENC_SPKI:
-		size = ecc_spki_len(type);
+		size = ecc_spki_len(type, payload->raw);
 		if (!size)
 			return -EOPNOTSUPP;
 		break;
@@ -112,43 +138,58 @@ static int add_encoding(struct kernel_pkey_query *info, const struct ecc_key *ke
 		size = max_t(unsigned int, info_len(type), ECC_NEON_INFO_LEN);
 	}
 
-	/* The keyctl command sizes each direction's output by the other's limit. */
-	info->max_enc_size = max_t(unsigned int, info->max_enc_size, size);
-	info->max_dec_size = info->max_enc_size;
+	add_room(info, size);
 	info->supported_ops |= ops;
 	return 0;
 }
 
 /* What the key is good for, beyond describing itself. */
-static void add_operations(struct kernel_pkey_query *info, const struct ecc_key *key)
+static void add_operations(struct kernel_pkey_query *info, const struct ecc_keyring_key *payload)
 {
+	const struct ecc_key *key = payload->key;
 	const struct ecc_signer *signer = key->type->signer;
 	unsigned int i;
 
 	for (i = 0; signer && i < signer->nr_schemes; i++)
 		if (signer->schemes[i].encoding)
 			add_scheme(info, key, &signer->schemes[i]);
-	add_encoding(info, key, ENC_HPKE);
-	add_encoding(info, key, ENC_ECDH);
+	add_encoding(info, payload, ENC_HPKE);
+	add_encoding(info, payload, ENC_ECDH);
+	if (key->type->cipher)
+		add_encryption(info, key, key->type->cipher->max_len(key->type));
+}
+
+/* Let a whole block get as far as our error, which says more than the kernel's -EINVAL. */
+static void add_withheld(struct kernel_pkey_query *info, const struct ecc_type *type, bool signs)
+{
+	add_room(info, type->cipher->max_len(type));
+	if (!signs)
+		info->max_data_size = info->max_enc_size;
 }
 
 static int subtype_query(const struct kernel_pkey_params *params, struct kernel_pkey_query *info)
 {
-	const struct ecc_key *key = payload_of(params->key)->key;
+	const struct ecc_keyring_key *payload = payload_of(params->key);
+	const struct ecc_key *key = payload->key;
 	const struct ecc_scheme *scheme = find_scheme(key->type, params->encoding);
 	int encoding = find_encoding(params->encoding);
 
 	memset(info, 0, sizeof(*info));
 	info->key_size = key->type->bits;
 	if (encoding >= 0)
-		return add_encoding(info, key, encoding);
+		return add_encoding(info, payload, encoding);
 
 	if (scheme)
 		add_scheme(info, key, scheme);
+	else if (is_cipher(key->type, params->encoding))
+		add_encryption(info, key, key->type->cipher->max_len(key->type));
 	else if (!params->encoding || !strcmp(params->encoding, "raw"))
-		add_operations(info, key);
+		add_operations(info, payload);
 	else
-		return no_such_scheme(params->encoding);
+		return no_such_scheme(key->type, params->encoding);
+
+	if (is_withheld(key->type, params->encoding))
+		add_withheld(info, key->type, scheme);
 	return 0;
 }
 
@@ -160,9 +201,9 @@ static int describe(const struct ecc_keyring_key *payload, int encoding, u8 *out
 
 	switch (encoding) {
 	case ENC_SPKI:
-		if (!ecc_spki_len(type))
+		if (!ecc_spki_len(type, payload->raw))
 			return -EOPNOTSUPP;
-		if (out_len < ecc_spki_len(type))
+		if (out_len < ecc_spki_len(type, payload->raw))
 			return -EOVERFLOW;
 		return ecc_spki_put(out, type, payload->raw);
 	case ENC_INFO:
@@ -196,8 +237,18 @@ static int sign(const struct ecc_handle *handle, const struct kernel_pkey_params
 	};
 
 	if (!how.scheme)
-		return no_such_scheme(params->encoding);
+		return no_such_scheme(handle->key->type, params->encoding);
 	return ecc_use_sign(handle, &how, out, params->out_len, in);
+}
+
+static int run_cipher(const struct ecc_handle *handle, const struct kernel_pkey_params *params,
+		      u8 *out, struct ecc_der in)
+{
+	const struct ecc_key *key = handle->key;
+
+	if (params->op == kernel_pkey_encrypt)
+		return key->type->cipher->encrypt(key, params->hash_algo, out, params->out_len, in);
+	return ecc_use_decipher(handle, params->hash_algo, out, params->out_len, in);
 }
 
 /* Some kernels size @out by the query and others by the caller's offer, so trust only out_len. */
@@ -212,6 +263,10 @@ static int subtype_eds_op(struct kernel_pkey_params *params, const void *data, v
 
 	if (params->op == kernel_pkey_sign)
 		return sign(&handle, params, out, in);
+	if (is_cipher(payload->key->type, params->encoding))
+		return run_cipher(&handle, params, out, in);
+	if (is_withheld(payload->key->type, params->encoding))
+		return -EOPNOTSUPP;
 	if (params->op == kernel_pkey_encrypt && encoding == ENC_HPKE)
 		return ecc_use_encrypt(payload->key, out, params->out_len, in);
 	if (params->op != kernel_pkey_decrypt)
@@ -239,7 +294,7 @@ static int subtype_verify(const struct key *holder, const struct public_key_sign
 	    strcmp(sig->pkey_algo, payload->algorithm))
 		return -EKEYREJECTED;
 	if (!how.scheme)
-		return no_such_scheme(sig->encoding);
+		return no_such_scheme(type, sig->encoding);
 	return ecc_use_verify_var(payload->key, &how,
 				  (struct ecc_der){ sig->s, ecc_signature_len(sig) }, in);
 }

@@ -72,12 +72,19 @@ static int take_options(struct ecc_payload *payload, struct ecc_der *in)
 	return err;
 }
 
+/* No other parser is waiting for this one. */
+static int parse_wrapped_file(struct ecc_payload *payload, struct ecc_der body)
+{
+	struct ecc_type *named = payload->type;
+	int err = ecc_key_file_parse(payload, body, true);
+
+	return err == -EBADMSG || (!err && named && named != payload->type) ? -EINVAL : err;
+}
+
 static bool parse_body(struct ecc_payload *payload, struct ecc_der body)
 {
 	struct ecc_type *type = payload->type;
 
-	if (payload->kind == ECC_NEON_KIND_DER)
-		return !ecc_key_file_parse(payload, body) && (!type || type == payload->type);
 	if (payload->kind == ECC_NEON_KIND_INDIRECT)
 		return !type && !payload->use && take_u32(&body, &payload->source) && !body.len;
 	if (!type)
@@ -86,7 +93,7 @@ static bool parse_body(struct ecc_payload *payload, struct ecc_der body)
 	switch (payload->kind) {
 	case ECC_NEON_KIND_PRIVATE:
 		payload->secret = body;
-		return body.len == type->private_len;
+		return type->coding || body.len == type->private_len;
 	case ECC_NEON_KIND_PUBLIC:
 		payload->public = body;
 		return body.len;
@@ -108,6 +115,8 @@ static int parse_container(struct ecc_payload *payload, struct ecc_der in)
 
 	if (!err && payload->kind == ECC_NEON_KIND_OPTIONS)
 		err = take_options(payload, &in);
+	if (!err && payload->kind == ECC_NEON_KIND_DER)
+		return parse_wrapped_file(payload, in);
 	return err ?: parse_body(payload, in) ? 0 : -EINVAL;
 }
 
@@ -124,7 +133,7 @@ int ecc_payload_parse(struct ecc_payload *payload, const u8 *data, size_t len)
 	payload->dialect = ECC_FROM_FILE;
 	if (ecc_is_container(data, len))
 		return parse_container(payload, in);
-	return ecc_key_file_parse(payload, in);
+	return ecc_key_file_parse(payload, in, false);
 }
 
 unsigned int ecc_container_put_header(u8 *out, const struct ecc_type *type, u8 kind, u8 use)

@@ -42,7 +42,7 @@ static inline bool ecc_type_has_use(const struct ecc_type *type, u8 use)
 {
 	return (use == ECC_NEON_USE_SIGN && type->signer) ||
 	       (use == ECC_NEON_USE_DERIVE && type->agreement) ||
-	       (use == ECC_NEON_USE_DECRYPT && type->kem);
+	       (use == ECC_NEON_USE_DECRYPT && (type->kem || type->cipher));
 }
 
 static inline int ecc_type_prepare(struct ecc_type *type)

@@ -72,20 +72,33 @@ static int parse_fields(struct ecc_payload *payload, struct ecc_der fields)
 	return err == -EBADMSG && ops->parse_file ? ops->parse_file(payload, fields) : err;
 }
 
-int ecc_key_file_parse(struct ecc_payload *payload, struct ecc_der in)
+int ecc_key_file_parse(struct ecc_payload *payload, struct ecc_der in, bool contained)
 {
+	int err, unclaimed = -EBADMSG;
 	size_t len = in.len;
 	struct ecc_der fields;
-	int err;
 
 	if (ecc_der_read(&in, ECC_DER_SEQUENCE, &fields))
 		return -EBADMSG;
 	ecc_for_each_type(payload->type, ecc_types) {
+		const struct ecc_coding *coding = payload->type->coding;
+
+		if (payload->type->needs_container && !contained)
+			continue;
 		err = parse_fields(payload, fields);
-		if (err != -EBADMSG)
-			return err || in.len || len > ECC_NEON_MAX_PAYLOAD_LEN ? -EINVAL : 0;
+		if (err == -EBADMSG)
+			continue;
+		if (err || in.len || len > ECC_NEON_MAX_PAYLOAD_LEN)
+			return -EINVAL;
+		if (!coding)
+			return 0;
+
+		payload->dialect = ECC_CODED;
+		unclaimed = coding->check_size(payload);
+		if (unclaimed != -EOPNOTSUPP)
+			break;
 	}
-	return -EBADMSG;
+	return unclaimed;
 }
 
 static unsigned int element_len(unsigned int contents)
@@ -100,14 +113,19 @@ static unsigned int algorithm_len(const struct ecc_type *type)
 }
 
 /* The key comes after a count of unused bits. */
-static unsigned int fields_len(const struct ecc_type *type)
+static unsigned int bits_len(const struct ecc_type *type, const u8 *raw)
 {
-	return element_len(algorithm_len(type)) + element_len(1 + type->public_len);
+	return 1 + (type->coding ? type->coding->put_public(NULL, type, raw) : type->public_len);
 }
 
-unsigned int ecc_spki_len(const struct ecc_type *type)
+static unsigned int fields_len(const struct ecc_type *type, const u8 *raw)
 {
-	return type->oid.len ? element_len(fields_len(type)) : 0;
+	return element_len(algorithm_len(type)) + element_len(bits_len(type, raw));
+}
+
+unsigned int ecc_spki_len(const struct ecc_type *type, const u8 *raw)
+{
+	return type->oid.len ? element_len(fields_len(type, raw)) : 0;
 }
 
 static u8 *put_element(u8 *out, u8 tag, struct ecc_der contents)
@@ -119,16 +137,19 @@ static u8 *put_element(u8 *out, u8 tag, struct ecc_der contents)
 
 unsigned int ecc_spki_put(u8 *out, const struct ecc_type *type, const u8 *raw)
 {
-	out += ecc_der_put_header(out, ECC_DER_SEQUENCE, fields_len(type));
+	out += ecc_der_put_header(out, ECC_DER_SEQUENCE, fields_len(type, raw));
 	out += ecc_der_put_header(out, ECC_DER_SEQUENCE, algorithm_len(type));
 	out = put_element(out, ECC_DER_OID, type->oid);
 	if (type->parameters_tag)
 		out = put_element(out, type->parameters_tag, type->parameters);
 
-	out += ecc_der_put_header(out, ECC_DER_BIT_STRING, 1 + type->public_len);
+	out += ecc_der_put_header(out, ECC_DER_BIT_STRING, bits_len(type, raw));
 	*out++ = 0;
-	memcpy(out, raw, type->public_len);
-	return ecc_spki_len(type);
+	if (type->coding)
+		type->coding->put_public(out, type, raw);
+	else
+		memcpy(out, raw, type->public_len);
+	return ecc_spki_len(type, raw);
 }
 
 const u8 *ecc_peer_unwrap(const struct ecc_type *type, struct ecc_der peer)
@@ -137,7 +158,7 @@ const u8 *ecc_peer_unwrap(const struct ecc_type *type, struct ecc_der peer)
 
 	if (peer.len == ecc_bare_len(type))
 		return peer.data;
-	if (peer.len == ecc_spki_len(type) &&
+	if (peer.len == ecc_spki_len(type, NULL) &&
 	    (ecc_der_read(&peer, ECC_DER_SEQUENCE, &fields) || peer.len ||
 	     !read_algorithm(&fields, type) ||
 	     !ecc_der_last_bits(fields, ECC_DER_BIT_STRING, &peer)))

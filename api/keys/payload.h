@@ -44,8 +44,8 @@ struct ecc_payload {
 
 /*
  * -EBADMSG if and only if @data is neither a container nor DER that names one of
- * our types.  Otherwise it fails with -EINVAL, -EPROTONOSUPPORT or -ENOENT.  The
- * caller has locked the registry.
+ * our types which needs none.  Otherwise it fails with -EINVAL, -EPROTONOSUPPORT,
+ * -ENOENT or -EOPNOTSUPP.  The caller has locked the registry.
  */
 int __must_check ecc_payload_parse(struct ecc_payload *payload, const u8 *data, size_t len);
 
@@ -54,11 +54,11 @@ bool ecc_is_container(const u8 *data, size_t len);
 /* Write a container's header, and return its length. */
 unsigned int ecc_container_put_header(u8 *out, const struct ecc_type *type, u8 kind, u8 use);
 
-/* The same for a key file alone.  Leaves @use as it is. */
-int __must_check ecc_key_file_parse(struct ecc_payload *payload, struct ecc_der in);
+/* Parse a key file, which was @contained or plain.  Leaves @use as it is. */
+int __must_check ecc_key_file_parse(struct ecc_payload *payload, struct ecc_der in, bool contained);
 
-/* Zero if @type has no key files. */
-unsigned int ecc_spki_len(const struct ecc_type *type);
+/* Zero if @type has no key files.  Only a type with a coding needs @raw, the public key. */
+unsigned int ecc_spki_len(const struct ecc_type *type, const u8 *raw);
 
 /* Encode a raw public key, of a type that has an SPKI.  Returns ecc_spki_len(). */
 unsigned int ecc_spki_put(u8 *out, const struct ecc_type *type, const u8 *raw);
@@ -70,7 +70,10 @@ static inline const u8 *ecc_public_tag(const struct ecc_type *type, const u8 *ra
 	       ECC_TAG_LEN;
 }
 
-/* Find the bare key in @peer, which is bare, raw or SPKI.  NULL if it is none of them. */
+/*
+ * Find the bare key in @peer, which is bare, raw or SPKI.  NULL if it is none of them.
+ * @type has no coding.
+ */
 const u8 *ecc_peer_unwrap(const struct ecc_type *type, struct ecc_der peer);
 
 #endif

@@ -37,6 +37,7 @@ enum ecc_dialect {
 	ECC_STRICT,
 	ECC_FROM_FILE,	/* a payload: whatever writers of key files produce */
 	ECC_AS_KERNEL,	/* a signature driver's caller: what the kernel's own driver takes */
+	ECC_CODED,	/* a key file of a type that has an ecc_coding */
 };
 
 struct ecc_status {
@@ -60,7 +61,7 @@ struct ecc_timing {
  * only time at which it changes.  The last six are optional, as are @generate and
  * @derive.
  *
- * @import_public: from a raw public key, which it validates
+ * @import_public: from a raw public key, or an ECC_CODED one; it validates that
  * @import_private: from a raw private key, or from what @parse_pkcs8 found
  * @generate: a private half at random, once the kernel has entropy
  * @derive: a private half from ecc_type::seed_len uniform bytes; a stored format
@@ -88,6 +89,17 @@ struct ecc_type_ops {
 	int (*prepare)(struct ecc_type *type);
 	void (*status)(struct ecc_type *type, struct ecc_status *status);
 	int (*time)(struct ecc_type *type, unsigned int index, struct ecc_timing *timing);
+};
+
+/**
+ * struct ecc_coding - for a type whose key files hold DER of any length, and not raw keys
+ * @check_size: for a parsed file: -EINVAL if that DER is malformed, and -EOPNOTSUPP if
+ *	the key has another size than ecc_payload::type, which may be that of another type
+ * @put_public: write the DER for a raw public key, unless @out is NULL; returns its length
+ */
+struct ecc_coding {
+	int (*check_size)(const struct ecc_payload *payload);
+	unsigned int (*put_public)(u8 *out, const struct ecc_type *type, const u8 *raw);
 };
 
 /**
@@ -170,6 +182,26 @@ struct ecc_kem {
 };
 
 /**
+ * struct ecc_cipher - public-key encryption of the type's own; it has no driver or socket
+ * @encoding: keyctl's enc=
+ * @withheld: the algorithm's unsafe values of enc=, then NULL.  They are -EOPNOTSUPP,
+ *	but for signing and verifying with one that is also a scheme
+ * @max_len: the length of the longest ciphertext
+ * @encrypt: returns the length, or -EOVERFLOW if @out_len is less.  @hash is NULL if
+ *	none was named.  -EMSGSIZE for a message that is too long
+ * @decrypt: likewise, but -EBADMSG for every bad ciphertext
+ */
+struct ecc_cipher {
+	const char *encoding;
+	const char * const *withheld;
+	unsigned int (*max_len)(const struct ecc_type *type);
+	int (*encrypt)(const struct ecc_key *key, const char *hash, u8 *out, size_t out_len,
+		       struct ecc_der in);
+	int (*decrypt)(const struct ecc_key *key, const char *hash, u8 *out, size_t out_len,
+		       struct ecc_der in);
+};
+
+/**
  * struct ecc_type - a kind of key, such as "nist-p256"
  * @name: under ECC_NEON_CURVE_NAME_LEN bytes
  * @owner: the module to pin, if it is not this one
@@ -177,13 +209,16 @@ struct ecc_kem {
  * @signer: NULL if it cannot sign
  * @agreement: NULL if it cannot agree
  * @kem: NULL if it cannot encapsulate
+ * @cipher: NULL if it cannot encrypt, or only by HPKE
+ * @coding: NULL if its key files hold raw keys
  * @bits: the size of a key, as keyctl reports it
  * @signer_bits: the same for the crypto API's sig type
  * @in_kernel: whether the kernel has a signature driver of the same name
+ * @needs_container: whether a plain key file is left to the kernel's own parsers
  * @data_size: bytes in ecc_key::data
  * @space_size: bytes in a workspace
  * @seed_len: bytes that ecc_type_ops::derive takes
- * @private_len: bytes in a raw private key
+ * @private_len: bytes in a raw private key; with a @coding, the most
  * @public_len: bytes in a raw public key, as containers, SPKI and HPKE have it
  * @marker: how each of those begins; without that, it is bare
  * @secret_len: bytes in an agreed secret
@@ -204,8 +239,10 @@ struct ecc_type {
 	const struct ecc_signer *signer;
 	const struct ecc_agreement *agreement;
 	const struct ecc_kem *kem;
+	const struct ecc_cipher *cipher;
+	const struct ecc_coding *coding;
 	unsigned int bits, signer_bits;
-	bool in_kernel;
+	bool in_kernel, needs_container;
 	unsigned int data_size, space_size;
 	unsigned int seed_len, private_len, public_len;
 	struct ecc_der marker;

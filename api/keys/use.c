@@ -68,7 +68,7 @@ EXPORT_SYMBOL_GPL(ecc_use_verify_var);
 
 unsigned int ecc_use_derive_len(const struct ecc_type *type)
 {
-	return max(ecc_spki_len(type) ?: type->public_len, type->secret_len);
+	return max(ecc_spki_len(type, NULL) ?: type->public_len, type->secret_len);
 }
 EXPORT_SYMBOL_GPL(ecc_use_derive_len);
 
@@ -112,3 +112,13 @@ int ecc_use_decrypt(const struct ecc_handle *handle, u8 *out, size_t out_len, st
 	return ecc_usage_record(handle, ECC_NEON_USE_DECRYPT, decrypt(handle->key, out, out_len, in));
 }
 EXPORT_SYMBOL_GPL(ecc_use_decrypt);
+
+int ecc_use_decipher(const struct ecc_handle *handle, const char *hash, u8 *out, size_t out_len,
+		     struct ecc_der in)
+{
+	const struct ecc_key *key = handle->key;
+
+	return ecc_usage_record(handle, ECC_NEON_USE_DECRYPT,
+				check_use(key, ECC_NEON_USE_DECRYPT) ?:
+				key->type->cipher->decrypt(key, hash, out, out_len, in));
+}

@@ -24,9 +24,14 @@ unsigned int ecc_use_derive_len(const struct ecc_type *type);
 int __must_check ecc_use_derive(const struct ecc_handle *handle, u8 *out, size_t out_len,
 				struct ecc_der peer);
 
+/* These two are HPKE. */
 int __must_check ecc_use_encrypt(const struct ecc_key *key, u8 *out, size_t out_len,
 				 struct ecc_der in);
 int __must_check ecc_use_decrypt(const struct ecc_handle *handle, u8 *out, size_t out_len,
 				 struct ecc_der in);
+
+/* Decrypt with the cipher of the key's type, which has one. */
+int __must_check ecc_use_decipher(const struct ecc_handle *handle, const char *hash, u8 *out,
+				  size_t out_len, struct ecc_der in);
 
 #endif

@@ -11,6 +11,7 @@
 #define ECC_DER_INTEGER		0x02
 #define ECC_DER_BIT_STRING	0x03
 #define ECC_DER_OCTET_STRING	0x04
+#define ECC_DER_NULL		0x05
 #define ECC_DER_OID		0x06
 #define ECC_DER_SEQUENCE	0x30
 #define ECC_DER_EXPLICIT(n)	(0xa0 | (n))

@@ -8,6 +8,10 @@
  * endian, but on Montgomery curves little endian, where both kinds of public
  * key are u alone.  The "curve" ed25519 has the 32-byte strings of RFC 8032: its
  * raw private key is the seed, and it too has one kind of public key.
+ *
+ * The "curves" rsa2048, rsa3072 and rsa4096 have L = 256, 384 and 512.  Their raw
+ * private key is PKCS#1's RSAPrivateKey in DER.  In place of an encoded point they
+ * have n in L bytes and then e in ECC_NEON_RSA_EXPONENT_LEN, both big endian.
  */
 #ifndef _UAPI_ECC_NEON_H
 #define _UAPI_ECC_NEON_H
@@ -23,7 +27,8 @@
  *
  * The payload is SEC1, PKCS#8 or SPKI in DER with a named curve, or a container:
  * this header, and then a body that fills the rest of the payload.  A container
- * reaches the module whatever other parsers the kernel has.
+ * reaches the module whatever other parsers the kernel has.  An RSA key needs
+ * one: a plain one is left to those parsers.
  *
  * IMA may copy the payload into its log, so pass a private key only by way of
  * ECC_NEON_KIND_INDIRECT.
@@ -41,6 +46,12 @@
  * EOPNOTSUPP		a use that the curve cannot have; a compressed point in SPKI
  * ENOPKG		the kernel lacks a hash or cipher that is needed, or
  *			pkcs8_key_parser got plain PKCS#8 first
+ * and for an RSA key:
+ * EOPNOTSUPP		another size; ECC_NEON_KIND_GENERATE or ECC_NEON_KIND_PROVISION
+ * E2BIG		more than two primes
+ * EDOM			primes of unequal length
+ * ERANGE		an exponent that is even, under 3 or too long
+ * EKEYREJECTED		parts that do not belong together
  * and for a source, or the logon key of ECC_NEON_KIND_INDIRECT:
  * ENOKEY		there is none (or EKEYREVOKED, EKEYEXPIRED)
  * EACCES		the caller may not search it
@@ -70,7 +81,7 @@ struct ecc_neon_key_header {
 	char curve[ECC_NEON_CURVE_NAME_LEN];	/* "nist-p256", then NULs to the end */
 };
 
-/* The body is SEC1, PKCS#8 or SPKI.  The curve's name may be empty. */
+/* The body is SEC1, PKCS#1, PKCS#8 or SPKI.  The curve's name may be empty. */
 #define ECC_NEON_KIND_DER		1
 /* The body is a raw private key. */
 #define ECC_NEON_KIND_PRIVATE		2
@@ -105,14 +116,15 @@ struct ecc_neon_key_header {
 #define ECC_NEON_MAX_LABEL_LEN		1024	/* any bytes; it may be empty */
 #define ECC_NEON_MIN_SOURCE_LEN		32
 #define ECC_NEON_MAX_PAYLOAD_LEN	4096
+#define ECC_NEON_RSA_EXPONENT_LEN	32
 
 /* When adding: as a plain key file, which signs, or derives on a Montgomery curve. */
 #define ECC_NEON_USE_DEFAULT		0
 /* From enc=info: there is no private half. */
 #define ECC_NEON_USE_NONE		0
 #define ECC_NEON_USE_SIGN		1	/* "sign"; not on Montgomery curves */
-#define ECC_NEON_USE_DERIVE		2	/* "derive"; not on ed25519 */
-#define ECC_NEON_USE_DECRYPT		3	/* "decrypt"; on curves that have HPKE */
+#define ECC_NEON_USE_DERIVE		2	/* "derive"; not on ed25519 or RSA */
+#define ECC_NEON_USE_DECRYPT		3	/* "decrypt"; RSA, and curves that have HPKE */
 
 /*
  * Using a key: keyctl_pkey_*(), which need search permission
@@ -124,6 +136,12 @@ struct ecc_neon_key_header {
  *        verify   -        digest, r then s
  * eddsa  sign     sign     message                    R then S
  *        verify   -        message, R then S
+ * pkcs1  sign     sign     digest                     L bytes
+ *        verify   -        digest, L bytes
+ * pss    sign     sign     digest                     L bytes
+ *        verify   -        digest, L bytes
+ * oaep   encrypt  -        message                    L bytes
+ *        decrypt  decrypt  L bytes                    message
  * hpke   encrypt  -        message                    ciphertext
  *        decrypt  decrypt  ciphertext                 message
  * ecdh   decrypt  derive   the peer's key             L bytes
@@ -139,10 +157,17 @@ struct ecc_neon_key_header {
  * enc=eddsa is for ed25519, and ignores hash=.  It takes the message itself, of 0
  * to ECC_NEON_MAX_SIGNED_LEN bytes; the kernel refuses a longer one with EINVAL.
  *
+ * enc=pkcs1, pss and oaep are for RSA.  The first two need hash=, which is sha224,
+ * sha256, sha384 or sha512.  OAEP also takes sha1; its default is sha256, and its
+ * label is empty.  MGF1 has the same hash.  PSS signs with a salt as long as the
+ * digest, and verifies any.  Decrypting with enc=pkcs1, and anything with enc=raw
+ * (the default), would be an oracle for the private key, and is EOPNOTSUPP.
+ *
  * The kernel refuses an output buffer that is *larger* than keyctl_pkey_query()
  * says for the same enc=, so ask first and offer exactly max_sig_size, or
  * max_dec_size, which equals max_enc_size.  For enc=info that is always
- * ECC_NEON_INFO_LEN.  key_size is the field's length in bits.
+ * ECC_NEON_INFO_LEN on a curve, and the container's length for RSA.  key_size is
+ * the length of the field or of the modulus in bits.
  *
  * EACCES		no permission to search the key
  * EPERM		the key has another use, or no private half; for enc=sealed,
@@ -152,7 +177,9 @@ struct ecc_neon_key_header {
  *			or a peer that is not valid
  * EKEYREJECTED		a wrong signature
  * EBADMSG		a malformed signature, or a ciphertext that does not open
- * EMSGSIZE		a message over ECC_NEON_MAX_MESSAGE_LEN
+ * EMSGSIZE		a message over ECC_NEON_MAX_MESSAGE_LEN; for OAEP, over L less
+ *			two digests and two bytes
+ * EIO			an RSA result failed its check, and was withheld
  * ENOPKG		the kernel lacks a hash or cipher that is needed
  */
 #define ECC_NEON_MIN_DIGEST_LEN		20

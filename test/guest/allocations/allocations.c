@@ -106,7 +106,7 @@ static int whole_job(struct job job)
 /* The last type's directory, the last curve's algorithm and the key parser come late in a load. */
 static void check_loaded(void)
 {
-	must_work(module, "sysfs", access("/sys/module/ecc_neon/curves/ed25519", F_OK) ? -errno : 0);
+	must_work(module, "sysfs", access("/sys/module/ecc_neon/curves/rsa4096", F_OK) ? -errno : 0);
 	must_work(module, "after loading",
 		  whole_job(find_job("m221", BY_TASK, ECC_NEON_USE_DECRYPT)) ?:
 		  whole_job(find_job("m221", BY_KEYCTL, ECC_NEON_USE_DERIVE)));

@@ -175,7 +175,7 @@ test_signing() {
 	check_fails "a digest of another hash" "$invalid" \
 		keyctl pkey_sign "$key" 0 digest enc=x962 hash=sha384
 	check_fails "no encoding" "$invalid" keyctl pkey_sign "$key" 0 digest
-	check_fails "an unknown encoding" "$invalid" keyctl pkey_sign "$key" 0 digest enc=pkcs1
+	check_fails "an unknown encoding" "$invalid" keyctl pkey_sign "$key" 0 digest enc=unknown
 	check_fails "another user may not sign" "$denied" \
 		as-nobody "keyctl pkey_sign $key 0 digest enc=x962"
 	check "but can have keys of their own" as-nobody \
@@ -284,6 +284,7 @@ check_output "it changes nothing for certificates and other keys" "$fates" forei
 
 for path in /sys/module/ecc_neon/curves/*; do
 	case ${path##*/} in
+	rsa*) ;; # They have a suite of their own.
 	m221) test_m221 ;;
 	ed25519) test_ed25519 ;;
 	nist-p256 | nist-p521 | brainpool-p256 | nist-k233 | nist-b163 | curve25519)

@@ -60,7 +60,10 @@ test_types() {
 	round_trip decrypt curve25519
 	round_trip sign ed25519
 	for path in ${ECC_NEON_THOROUGH:+/sys/module/ecc_neon/curves/*}; do
-		[ "${path##*/}" = ed25519 ] || round_trip derive "${path##*/}"
+		case ${path##*/} in
+		ed25519 | rsa*) ;;
+		*) round_trip derive "${path##*/}" ;;
+		esac
 	done
 	xxd -r -p answer.hex >answer
 	check_says "the known answer opens" "$(hex -s 51 -l 65 answer)$" \

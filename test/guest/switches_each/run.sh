@@ -27,6 +27,8 @@ without BRAINPOOL brainpool
 without M221 m221
 without X448 curve448
 without ED25519 ed25519
+without RSA '^$'
+check_fails "RSA: its types are unknown" "No such file" add gone header generate sign rsa2048
 without MQV ecmqv
 without HPKE hpke
 without SEAL '^$'
