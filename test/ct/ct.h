@@ -13,12 +13,13 @@
 
 #define EDDSA		BIT(8)
 
-/* A private key, a nonce or second key, and random bytes; or RSA's parts, input and seed. */
+/* A private key, a nonce or second key, and random bytes; or RSA's parts, input, seed and blocks. */
 struct secrets {
 	u8 d[EC_MAX_LEN];
 	u8 k[EC_MAX_LEN];
 	u8 seed[EC_MAX_SEED_LEN];
 	u8 parts[RSA_PARTS][RSA_MAX_LEN], input[RSA_MAX_LEN], blinding[RSA_MAX_LEN];
+	u8 good_block[RSA_MAX_LEN], bad_block[RSA_MAX_LEN];
 };
 
 extern struct secrets secrets;

@@ -77,7 +77,7 @@ static noinline u64 trace(struct trace_result *result, const struct subject *s,
 
 unsigned int checker_watch(const struct subject *s, const struct operation *op)
 {
-	unsigned int classes = thorough() || !(op->multiplies || op->kinds == ANY_RSA) ? SECRET_CLASSES : 2;
+	unsigned int classes = thorough() || !op->multiplies ? SECRET_CLASSES : 2;
 	u8 out[MAX_OUT_LEN], first_out[MAX_OUT_LEN];
 	struct trace_result first = { }, next;
 	unsigned int class, leaks = 0;

@@ -8,6 +8,7 @@ static void test_impl(struct subject *s)
 	report(s, "passes its known answer");
 	run_cases(s, arithmetic_cases);
 	run_cases(s, key_cases);
+	run_cases(s, padding_cases);
 }
 
 int main(void)

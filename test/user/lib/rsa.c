@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+#define OPENSSL_SUPPRESS_DEPRECATED	/* nothing newer gives MGF1 alone */
+
 #include <openssl/core_names.h>
 #include <openssl/param_build.h>
+#include <openssl/rsa.h>
 
 #include "test/user/lib/rsa.h"
 
@@ -147,4 +150,28 @@ EVP_PKEY *rsa_evp_key(const struct rsa_numbers *key)
 	OSSL_PARAM_BLD_free(builder);
 	EVP_PKEY_CTX_free(ctx);
 	return pkey;
+}
+
+static void mask(const EVP_MD *md, u8 *data, size_t len, const u8 *seed, size_t seed_len)
+{
+	u8 *bytes = buffer(len);
+
+	must(!PKCS1_MGF1(bytes, len, seed, seed_len, md));
+	while (len--)
+		data[len] ^= bytes[len];
+}
+
+u8 *oaep_block(const EVP_MD *md, size_t len, size_t message_len, size_t place, u8 change)
+{
+	size_t hash_len = EVP_MD_get_size(md), db_len = len - hash_len - 1;
+	u8 *em = memset(buffer(len), 0, len), *db = em + 1 + hash_len;
+
+	random_bytes(em + 1, hash_len);
+	must(EVP_Digest("", 0, db, NULL, md, NULL));
+	em[len - message_len - 1] = 1;
+	random_bytes(em + len - message_len, message_len);
+	em[place] ^= change;
+	mask(md, db, db_len, em + 1, hash_len);
+	mask(md, em + 1, hash_len, db, db_len);
+	return em;
 }

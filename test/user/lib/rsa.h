@@ -38,6 +38,9 @@ EVP_PKEY *rsa_evp_key(const struct rsa_numbers *key);
 
 u8 *big_endian(const BIGNUM *a, size_t len);
 
+/* OAEP's block of @len bytes for a random message.  Before the masks, byte @place is XORed with @change. */
+u8 *oaep_block(const EVP_MD *md, size_t len, size_t message_len, size_t place, u8 change);
+
 /* Each centred limb of it is the lowest, or the highest. */
 BIGNUM *extreme_limbs(unsigned int bits, bool high);
 

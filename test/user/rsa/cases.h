@@ -4,7 +4,7 @@
 
 #include "test/user/lib/rsa.h"
 
-extern const struct test_case arithmetic_cases[], key_cases[];
+extern const struct test_case arithmetic_cases[], key_cases[], padding_cases[];
 
 /* A key as the module holds it. */
 struct loaded {
