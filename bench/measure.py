@@ -54,7 +54,8 @@ def in_guest(arch: str) -> Results:
     folder = folder_of(arch)
     runs = (OURS, "simd", *curves()), (SCALAR, "scalar", *PRIME, *MONTGOMERY), (IN_TREE, "simd", *PRIME)
     (folder / "curves").write_text("".join(" ".join(words) + "\n" for words in runs))
-    suite = Suite("bench", HERE / "guest.sh", files=(str(folder / "curves"), *_rsa_files(folder)), timeout=3600,
+    suite = Suite("bench", HERE / "guest.sh", files=(str(folder / "curves"), *_rsa_files(folder)),
+                  timeout=3600,
                   programs=(Program("bench-guest", ("bench/guest.c", "test/module/client.c"), (), ()),
                             Program("bench-rsa", ("bench/guest_rsa.c",), (), ())))
     # With a clock that counts instructions, few regions meet a timer tick.

@@ -91,7 +91,8 @@ def _rsa(results: Results, arches: list[str]) -> str:
         return f"**{text}**" if key.impl == rsa_method(key) else text
 
     columns = [(op, method) for op in RSA_PRODUCTS for method in (SCHOOLBOOK, KARATSUBA)]
-    return _table(["Core", "Key", "Product, schoolbook", "Product, Karatsuba", "Square, schoolbook", "Square, Karatsuba"],
+    return _table(["Core", "Key", "Product, schoolbook", "Product, Karatsuba", "Square, schoolbook",
+                   "Square, Karatsuba"],
                   ([TITLES[arch], name, *(cell(Key(arch, name, op, method)) for op, method in columns)]
                    for arch in arches for name in RSA))
 

@@ -29,7 +29,7 @@ def _routines(routines: tuple[str, ...], backend: str, functions: dict[str, int]
         routines += ("madd",)
     if "tooth" in routines and (backend != "neon" or "tooth" not in functions):
         routines += ("lookup",)
-    names = {*routines, *(name + "_op" for name in routines)}.union(*(calls.get(name, ()) for name in routines))
+    names = {used for name in routines for used in (name, name + "_op", *calls.get(name, ()))}
     return sum(functions.get(name, 0) for name in names)
 
 
@@ -51,8 +51,10 @@ def sizes(arch: str) -> Results:
         if match := re.match(rf"\w+ <{SYMBOL}>:", text):
             calls[match[1], match[2]][match[3]] = set(re.findall(rf"ec_{match[1]}_{match[2]}_(\w+)", text))
     return {Key(arch, "all", "module"): stripped.stat().st_size,
-            Key(arch, "rsa", "loop-code"): sum(size for name, size in symbols.items() if re.match(RSA_LOOP, name))} | {
+            Key(arch, "rsa", "loop-code"): sum(size for name, size in symbols.items()
+                                               if re.match(RSA_LOOP, name))} | {
         Key(arch, field, "loop-code", backend):
-            max(sum(symbols[name] for name in c) + _routines(routines, backend, functions, calls[field, backend])
+            max(sum(symbols[name] for name in c) +
+                _routines(routines, backend, functions, calls[field, backend])
                 for c, routines in LOOPS.items())
         for (field, backend), functions in backends.items()}

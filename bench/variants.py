@@ -54,14 +54,20 @@ def rsa_method(key: Key) -> str:
 
 def _rsa_variants(arch: str) -> Results:
     lanes = a9_rsa.Neon() if arch == "arm" else a53_rsa.Neon()
-    return {Key(arch, name, op, method): model.loop_cycles(
-                arch, tiles.Montgomery(lanes, int(name[3:]) // 2, op == "sqr", method == KARATSUBA, inline=True).lines)
+
+    def cycles(name: str, op: str, method: str) -> int:
+        product = tiles.Montgomery(lanes, int(name[3:]) // 2, op == "sqr", method == KARATSUBA, inline=True)
+        return model.loop_cycles(arch, product.lines)
+
+    return {Key(arch, name, op, method): cycles(name, op, method)
             for name in RSA for op in RSA_PRODUCTS for method in (SCHOOLBOOK, KARATSUBA)}
 
 
 def wrong_rsa_methods(results: Results) -> list[str]:
-    return [f"{key.arch} {key.curve} {key.op} would be faster by {key.impl}" for key, cycles in results.items()
-            if key.curve in RSA and key.op in RSA_PRODUCTS and cycles < results[key._replace(impl=rsa_method(key))]]
+    return [f"{key.arch} {key.curve} {key.op} would be faster by {key.impl}"
+            for key, cycles in results.items()
+            if key.curve in RSA and key.op in RSA_PRODUCTS and
+            cycles < results[key._replace(impl=rsa_method(key))]]
 
 
 def variants(arch: str) -> Results:

@@ -58,8 +58,11 @@ def lanes_routine(target: Target, square: bool) -> Program:
     assert target.vector
     lanes = Lanes(target.program(), VECTOR, 1)
     a, b = (_in_memory(lanes, target.interleaved(index), [({},)] * target.layout.count) for index in (1, 2))
-    Product(lanes, target.layout, target.vector).run(
-        (a, a if square else b), [], lambda i, limb: lanes.program.store(limb.value, target.interleaved(0).plus(8 * i)))
+
+    def put(i: int, limb: Limb) -> None:
+        lanes.program.store(limb.value, target.interleaved(0).plus(8 * i))
+
+    Product(lanes, target.layout, target.vector).run((a, a if square else b), [], put)
     return lanes.program
 
 
@@ -131,7 +134,8 @@ class Expansion:
 
     def temporary(self) -> Address:
         self.scratch -= self.layout.size
-        if self.scratch < self.target.interleaved(3 if self.formula.name in self.target.compact else 0).offset:
+        compact = self.formula.name in self.target.compact
+        if self.scratch < (self.target.interleaved(3).offset if compact else CALLEE_SCRATCH):
             raise ValueError("the temporaries do not fit in ec_ctx::scratch")
         return Address(SCRATCH, self.scratch)
 
@@ -310,7 +314,7 @@ class Expansion:
             self.define(step.out, element)
 
     def dry_run(self, lanes: Lanes, factors: Sequence[Operand]) -> list[tuple[Poly, ...]]:
-        """The bounds of a called product.  The routine's code does not depend on them, so this proves the call."""
+        """The bounds of a called product.  Its code does not depend on them, so this proves the call."""
         dry = Lanes(Program(self.target.machine), lanes.unit, lanes.count)
         copies = [Operand(dry, operand.__getitem__) for operand in factors]
         limbs: dict[int, Limb] = {}

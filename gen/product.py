@@ -2,7 +2,6 @@
 """a b + c mod p in each lane: the columns of the product, then their reduction."""
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import repeat
 from typing import NamedTuple
 
 from gen import bounds
@@ -136,8 +135,9 @@ class Product:
         """total + q times limb j of a dense p."""
         q.fit()
         value = self.lanes.multiply(total.value if total else None, 1, q.value, self.stored(j))
-        return Limb(value, tuple(bounds.combine([(self.layout.modulus[j], poly), (1, before)]) for poly, before in
-                                 zip(q.polys, total.polys if total else repeat({}))))
+        nothing: tuple[bounds.Poly, ...] = ({},) * self.lanes.count
+        return Limb(value, tuple(bounds.combine([(self.layout.modulus[j], poly), (1, before)])
+                                 for poly, before in zip(q.polys, total.polys if total else nothing)))
 
     def stored(self, j: int) -> Value:
         return self.lanes.program.stored(self.lanes.unit, 8 * j)
@@ -253,7 +253,8 @@ class Product:
         if self.layout.centred:
             self.wrap(columns, extra, put, not loose)
         else:
-            self.montgomery(columns, extra, self.folding(put) if fold and not self.layout.field.dense else put, fold)
+            sparse_fold = fold and not self.layout.field.dense
+            self.montgomery(columns, extra, self.folding(put) if sparse_fold else put, fold)
 
     def carried(self, x: Operand) -> Operand:
         """x with each limb's excess moved up one place, all at once."""

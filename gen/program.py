@@ -144,7 +144,8 @@ class Program:
 
     def stored(self, unit: Unit, offset: int) -> Value:
         """A constant that waits in the scratch area."""
-        return self.constants.setdefault((unit, SCRATCH, offset), Value(unit, False, Address(SCRATCH, offset)))
+        return self.constants.setdefault((unit, SCRATCH, offset),
+                                         Value(unit, False, Address(SCRATCH, offset)))
 
     def needed(self) -> list[Instr]:
         """The instructions that lead to a store."""

@@ -79,7 +79,8 @@ def _row(path: Path, name: str, given: Mapping[str, str]) -> Row:
     numbers = {key: _number(key, given[key]) for key in NUMBERS}
     numbers["a"] += numbers["p"] * (numbers["a"] < 0)
     return Row(path, name, Curve(**numbers), _oid(given["oid"]) if "oid" in given else b"",
-               given.get("switch", ""), *(_number(key, given.get(key, "0")) for key in ("hpke_kem", "hpke_kdf")))
+               given.get("switch", ""),
+               *(_number(key, given.get(key, "0")) for key in ("hpke_kem", "hpke_kdf")))
 
 
 def _read(path: Path) -> Iterator[Row]:
@@ -113,7 +114,8 @@ def read(extra: Iterable[Path] = (), without: Collection[str] = ()) -> list[Row]
     rows = [row for path in (OWN, *extra) for row in _read(path)]
     taken = other_types()
     for row in rows:
-        for what, value in ("name", row.name), ("oid", row.oid):
+        names: dict[str, str | bytes] = {"name": row.name, "oid": row.oid}
+        for what, value in names.items():
             if value and value in taken:
                 raise BadRow(f"{row.path}: curve {row.name!r}: another key type has that {what}")
             taken.add(value)

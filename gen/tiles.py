@@ -29,7 +29,8 @@ class Place(NamedTuple):
 
 # struct rsa_lanes_ctx
 ROOM = max(BLOCKS.values()) * G * LIMB
-INVERSE, MODULUS, QUOTIENT, DIFF_A, DIFF_B, COLUMNS = (Place("ctx", 16 * bool(i) + ROOM * max(i - 1, 0)) for i in range(6))
+INVERSE = Place("ctx", 0)
+MODULUS, QUOTIENT, DIFF_A, DIFF_B, COLUMNS = (Place("ctx", 16 + ROOM * i) for i in range(5))
 WIDE = Place("wide", 0)
 
 
@@ -82,7 +83,8 @@ def _products(m: Lanes, wanted: Callable[[int, int], bool], slides: bool) -> lis
         macs = [m.op("mlal", m.sums[c], m.factors[u % 2], m.window[(c - u) % G])
                 for c in reversed(range(G)) if wanted(u, c)]
         lines += [*macs[:1], *loads(u + 1), *macs[1:]]
-    step = [f"add {m.pointers['x']}, {m.pointers['x']}, #{G * LIMB}", f"sub {m.pointers['y']}, {m.pointers['y']}, #{G * LIMB}"]
+    step = [f"add {m.pointers['x']}, {m.pointers['x']}, #{G * LIMB}",
+            f"sub {m.pointers['y']}, {m.pointers['y']}, #{G * LIMB}"]
     return lines + step * slides
 
 
@@ -102,7 +104,8 @@ def _clear(m: Lanes) -> list[str]:
     rest: Iterator[str] = iter(())
     for u in range(G):
         q = m.factors[u % 2]
-        lines += [*islice(rest, 2), m.op("narrow", q, m.sums[u]), *islice(rest, 1), m.op("mul", q, q, m.inverse),
+        lines += [*islice(rest, 2), m.op("narrow", q, m.sums[u]), *islice(rest, 1),
+                  m.op("mul", q, q, m.inverse),
                   *islice(rest, 2), m.op("sar", q, q, 32 - RADIX), *rest]
         macs = [m.op("mlal", m.sums[c], q, m.window[c - u]) for c in range(u, G)]
         rest = iter([*macs[2:3], m.op("store", q, m.at("x", LIMB * u)), *macs[3:]])
@@ -115,10 +118,13 @@ def _result(m: Lanes) -> list[str]:
     lines = []
     for i in range(G + 3):
         if i < G:
-            lines += [m.op("wrsra", [*m.sums, m.carry][i + 1], m.sums[i], RADIX), m.op("narrow", m.window[i], m.sums[i])]
-        lines += [m.op(name, m.window[c], m.window[c], 32 - RADIX) for name, c in (("shl", i - 1), ("sar", i - 2))
+            lines += [m.op("wrsra", [*m.sums, m.carry][i + 1], m.sums[i], RADIX),
+                      m.op("narrow", m.window[i], m.sums[i])]
+        lines += [m.op(name, m.window[c], m.window[c], 32 - RADIX)
+                  for name, c in (("shl", i - 1), ("sar", i - 2))
                   if 0 <= c < G]
-        lines += [m.op("store", m.window[c], m.at("z", LIMB * c)) for c in range(G)[max(i - 3, 0):max(i - 2, 0)]]
+        if i >= 3:
+            lines += [m.op("store", m.window[i - 3], m.at("z", LIMB * (i - 3)))]
     return lines
 
 
@@ -141,7 +147,8 @@ def _difference(m: Lanes) -> list[str]:
     """z = x - y, for one block."""
     a, b = m.window[:3], m.window[3:6]
     return [line for first in range(0, G, 3) for line in (
-        *(m.op("load", held[i], m.at(pointer, LIMB * (first + i))) for i in range(3) for held, pointer in ((a, "x"), (b, "y"))),
+        *(m.op("load", held[i], m.at(pointer, LIMB * (first + i))) for i in range(3)
+          for held, pointer in ((a, "x"), (b, "y"))),
         *(m.op("sub", a[i], a[i], b[i]) for i in range(3)),
         *(m.op("store", a[i], m.at("z", LIMB * (first + i))) for i in range(3)))]
 
@@ -165,7 +172,8 @@ def tiles(m: Lanes) -> dict[str, list[str]]:
 class Montgomery:
     """r = a b / R, or a a / R.  With inline set, the text has no call and no loop, and can be timed."""
 
-    def __init__(self, machine: Lanes, bits: int, square: bool, karatsuba: bool, inline: bool = False) -> None:
+    def __init__(self, machine: Lanes, bits: int, square: bool, karatsuba: bool,
+                 inline: bool = False) -> None:
         self.m, self.bits, self.square, self.karatsuba, self.inline = machine, bits, square, karatsuba, inline
         self.blocks = BLOCKS[bits]
         self.tiles = tiles(machine)
@@ -180,7 +188,8 @@ class Montgomery:
             self.lines += self.tiles[tile] * times
         elif times:
             self.used.add(tile)
-            self.lines += [f"mov {self.m.pointers['count']}, #{times}"] * (tile == "whole") + [f"bl rsa_neon_{tile}"]
+            self.lines += [f"mov {self.m.pointers['count']}, #{times}"] * (tile == "whole")
+            self.lines += [f"bl rsa_neon_{tile}"]
 
     def start(self, k: int, blocks: int, a: Place, b: Place, end: int) -> None:
         """Add to the columns of group k the products of the blocks of a below end."""
@@ -228,8 +237,9 @@ class Montgomery:
         round until they are read.  A factor is at most 2^bits, and a quotient fills its limbs."""
         limbs, half = G * self.blocks, 2**(RADIX - 1)
         most = [min(half, (2**self.bits >> RADIX * i) + 1) for i in range(limbs)]
-        return all(products * sum(half * most[column - i] for i in range(limbs) if 0 <= column - i < limbs) + 2**40 < 2**63
-                   for column in range(G * k, G * k + G))
+        largest: int = max(sum(half * most[column - i] for i in range(limbs) if 0 <= column - i < limbs)
+                           for column in range(G * k, G * k + G))
+        return products * largest + 2**40 < 2**63
 
     def multiply(self) -> None:
         m, blocks = self.m, self.blocks

@@ -354,7 +354,8 @@ def backend(machine: Machine, name: str, features: str, formulas: Iterable[Formu
     for formula in formulas:
         writers[formula.name] = partial(operation, formula)
     if machine.field.dense:
-        result.prepare_with([machine.p >> shift & 2**32 - 1 for shift in range(0, 8 * machine.size, 32)], MODULUS)
+        result.prepare_with([machine.p >> shift & 2**32 - 1 for shift in range(0, 8 * machine.size, 32)],
+                            MODULUS)
     if "sqr" in writers:
         result.square_in_place()
     if "madd" in writers:

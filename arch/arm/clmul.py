@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from gen import binary
 from gen.backend import Backend
-from gen.fields import Field
 from gen.gf2m import Machine
 from gen.layers import Costs, Word
 from gen.straight import Form, Place, Value
@@ -143,5 +142,5 @@ class Vmull(Machine):
 FAMILIES = [binary.Family("vmull8", "EC_CPU_NEON", Vmull)]
 
 
-def backends(fields: list[Field]) -> list[Backend]:
+def backends(primes: object) -> list[Backend]:
     return [backend for family in FAMILIES for backend in family.backends()]

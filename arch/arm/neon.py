@@ -7,7 +7,8 @@ from typing import NamedTuple
 from gen.backend import COUNTS, TOOTH_POINTS, Backend
 from gen.expand import Call, Expansion, Target
 from gen.fields import Field
-from gen.formulas import DBL_LEVELS, DBL_REST, EDWARDS_DBL_LEVELS, KEPT, MADD_LEVELS, MADD_REST, SQUARES, Formula
+from gen.formulas import (DBL_LEVELS, DBL_REST, EDWARDS_DBL_LEVELS, KEPT, MADD_LEVELS, MADD_REST, SQUARES,
+                          Formula)
 from gen.layout import layout_of
 from gen.limb_backend import COMPACT, limb_backend
 from gen.product import Method
@@ -142,8 +143,13 @@ def text(target: Target, formula: Formula, symbol: Callable[[str], str] = str) -
         pairs, singles = [4, 6, 8], [n for n in (2, 3, 10, 11, 12, 14) if n not in taken]
     pools = target.machine.pools | {(SCALAR, True): pairs, (SCALAR, False): singles}
     expansion = Expansion(replace(target, machine=replace(target.machine, pools=pools)), formula)
-    return [line for part in expansion.parts for line in (
-        [f"bl {symbol('local_' + part.routine)}"] if isinstance(part, Call) else assemble(part, expansion.spills))]
+    lines = []
+    for part in expansion.parts:
+        if isinstance(part, Call):
+            lines.append(f"bl {symbol('local_' + part.routine)}")
+        else:
+            lines += assemble(part, expansion.spills)
+    return lines
 
 
 def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
@@ -154,7 +160,8 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
     if formula.callee:
         body.insert(0, f"bl {backend.symbol(formula.callee.name)}")
     if formula.name in COUNTS:
-        setup, finish = (text(target, part, backend.symbol) if part else [] for part in (formula.setup, formula.finish))
+        setup, finish = (text(target, part, backend.symbol) if part else []
+                         for part in (formula.setup, formula.finish))
         body = [*setup, "1:", *body, f"subs r{COUNTS[formula.name]}, #1", "bne 1b", *finish]
     elif formula.name == "ladder":
         body = ["push {r2, r3}", "1:", *body, "ldr r2, [sp]", "ldr r3, [sp, #4]", "lsl r2, r2, #1",
@@ -202,4 +209,5 @@ def target(field: Field) -> Target:
 
 
 def backends(fields: list[Field]) -> list[Backend]:
-    return [limb_backend("neon", target(field), function, lookup, *TUNING[field.kind][3:]) for field in fields]
+    return [limb_backend("neon", target(field), function, lookup, *TUNING[field.kind][3:])
+            for field in fields]

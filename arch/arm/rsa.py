@@ -25,7 +25,8 @@ class Neon(tiles.Lanes):
     sums, carry = [f"q{i}" for i in range(G)], "q9"
     window, spares = [f"d{20 + i}" for i in range(G)], [f"q{10 + i}" for i in range(4)]
     factors, inverse = ["d29", "d30"], "d31"
-    pointers = {"ctx": "r0", "r": "r1", "a": "r2", "b": "r3", "x": "r4", "y": "r5", "count": "r6", "z": "r7", "wide": "ip"}
+    pointers = {"ctx": "r0", "r": "r1", "a": "r2", "b": "r3", "x": "r4", "y": "r5", "count": "r6", "z": "r7",
+                "wide": "ip"}
 
     def frame(self, body: list[str]) -> list[str]:
         return ["push {r3-r7, lr}", "vpush {d8-d15}", *body, "vpop {d8-d15}", "pop {r3-r7, pc}"]
@@ -37,10 +38,12 @@ class Neon(tiles.Lanes):
         """Each pass keeps two blocks.  q14 counts down to each lane's index, and q13 is the mask."""
         scan = [self.op("wnext", self.spares[i % 3]) for i in range(2)]
         for i, kept in enumerate(self.sums):
-            scan += [self.op("wnext", self.spares[(i + 2) % 3])] * (i + 2 < G) + [f"vbit {kept}, {self.spares[i % 3]}, q13"]
+            scan += [self.op("wnext", self.spares[(i + 2) % 3])] * (i + 2 < G)
+            scan += [f"vbit {kept}, {self.spares[i % 3]}, q13"]
         return self.frame(["vmov.i32 q15, #1", "mov r4, r2", f"sub r5, r2, #{G * tiles.COLUMN}",
                            "2:", "vldr d28, [r3]", "vldr d29, [r3]", "mov r7, r1", f"mov r6, #{ENTRIES}",
-                           *self.repeat(["vceq.i32 q13, q14, #0", "vsub.i32 q14, q14, q15", *scan, "add r7, r7, r5"]),
+                           *self.repeat(["vceq.i32 q13, q14, #0", "vsub.i32 q14, q14, q15", *scan,
+                                         "add r7, r7, r5"]),
                            "mov r7, r0", *(self.op("wput", kept) for kept in self.sums), "mov r0, r7",
                            f"add r1, r1, #{G * tiles.COLUMN}", f"subs r4, r4, #{G * tiles.COLUMN}", "bne 2b"])
 

@@ -242,7 +242,8 @@ class Umaal(words.Machine):
         def fetch(k: int) -> None:
             if k - low < n:
                 self.emit(f"ldr {A[(k - low) % 3]}, [r1, #{4 * (k - low)}]",
-                          f"ldr {COLUMN[k % 2]}, {place(k)}" if low or reducing else f"mov {COLUMN[k % 2]}, #0")
+                          f"ldr {COLUMN[k % 2]}, {place(k)}" if low or reducing
+                          else f"mov {COLUMN[k % 2]}, #0")
 
         loads = [f"ldr {B[j - low]}, [{'r1' if square else 'r2'}, #{4 * j}]" for j in rows if not reducing]
         self.emit(*loads[:1])

@@ -141,7 +141,8 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
         body = ["stp x1, x2, [sp, #16]", "str x3, [sp, #32]", *body]
 
     if formula.name in COUNTS:
-        setup, finish = (text(target, part, backend.symbol) if part else [] for part in (formula.setup, formula.finish))
+        setup, finish = (text(target, part, backend.symbol) if part else []
+                         for part in (formula.setup, formula.finish))
         body = [*setup, "1:", *body, "sub w2, w2, #1", "cbnz w2, 1b", *finish]
     elif formula.name == "ladder":
         body = ["1:", "asr w30, w2, #31", "cmp w30, #0", "lsl w2, w2, #1", *body]

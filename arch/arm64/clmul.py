@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from gen import binary
 from gen.backend import Backend
-from gen.fields import Field
 from gen.gf2m import Element, Machine
 from gen.layers import Costs, Word
 from gen.straight import Form, Place, Value
@@ -133,5 +132,5 @@ FAMILIES = [
 ]
 
 
-def backends(fields: list[Field]) -> list[Backend]:
+def backends(primes: object) -> list[Backend]:
     return [backend for family in FAMILIES for backend in family.backends()]

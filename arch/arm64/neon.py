@@ -36,4 +36,5 @@ def target(field: Field) -> Target:
 
 
 def backends(fields: list[Field]) -> list[Backend]:
-    return [limb_backend("neon", target(field), a64.function, a64.lookup, *TUNING[field.kind][2:]) for field in fields]
+    return [limb_backend("neon", target(field), a64.function, a64.lookup, *TUNING[field.kind][2:])
+            for field in fields]

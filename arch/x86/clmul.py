@@ -2,7 +2,6 @@
 """x86-64: binary curves on PCLMULQDQ, and two products at a time on VPCLMULQDQ."""
 from gen import binary
 from gen.backend import PARAMETERS, SCRATCH_SIZE, Backend
-from gen.fields import Field
 from gen.gf2m import Element, Field, Machine, Method
 from gen.layers import Costs, Word
 from gen.straight import Form, Place, Value
@@ -194,5 +193,5 @@ class Paired(binary.Family):
 FAMILIES = [Paired("vpclmul", "EC_CPU_PCLMUL | EC_CPU_AVX2 | EC_CPU_VPCLMUL", Pairs), SINGLE]
 
 
-def backends(fields: list[Field]) -> list[Backend]:
+def backends(primes: object) -> list[Backend]:
     return [backend for family in FAMILIES for backend in family.backends()]

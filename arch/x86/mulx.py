@@ -388,5 +388,6 @@ class Mulx(words.Machine):
 
 def backends(fields: list[Field]) -> list[Backend]:
     """On the larger prime curves the co-Z ladder is no faster than the window."""
-    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX", formulas_of(field, coz=field.bits <= 256, comb=True))
+    return [words.backend(Mulx(field), "mulx", "EC_CPU_ADX",
+                          formulas_of(field, coz=field.bits <= 256, comb=True))
             for field in fields]

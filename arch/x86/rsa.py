@@ -69,18 +69,21 @@ def _diagonal() -> list[str]:
         lines += [f"mov {8 * i}(%rsi), %rdx", "mulx %rdx, %rax, %rdx"]
         for place, half in (f"{16 * i}(%rdi)", "%rax"), (f"{16 * i + 8}(%rdi)", "%rdx"):
             lines += [f"mov {place}, %r8", "adcx %r8, %r8", f"adox {half}, %r8", f"mov %r8, {place}"]
-    return [*lines, "lea 16(%rsi), %rsi", "lea 32(%rdi), %rdi", "lea -16(%rcx), %rcx", "jrcxz 2f", "jmp 1b", "2:", "RET"]
+    return [*lines, "lea 16(%rsi), %rsi", "lea 32(%rdi), %rdi", "lea -16(%rcx), %rcx", "jrcxz 2f", "jmp 1b",
+            "2:", "RET"]
 
 
 def _finish() -> list[str]:
     """MULX by the carry masks a word, and leaves the borrow alone."""
     words = [line for at in range(0, STRIP, 8) for line in (
         f"mulx {at}(%r8), %rax, %r9", f"mov {at}(%rsi), %r9", "sbb %rax, %r9", f"mov %r9, {at}(%rdi)")]
-    return ["shr $6, %ecx", "clc", "1:", *words, *(f"lea {STRIP}({name}), {name}" for name in ("%r8", "%rsi", "%rdi")),
+    return ["shr $6, %ecx", "clc", "1:", *words,
+            *(f"lea {STRIP}({name}), {name}" for name in ("%r8", "%rsi", "%rdi")),
             "dec %ecx", "jnz 1b", "RET"]
 
 
 def routines() -> Iterator[tuple[str, bool, list[str]]]:
-    for name, text in {"strip": _frame([*ZEROS, *_rest()], "%rdx"), "triangle": _triangle(), "clear": _clear(),
-                       "diagonal": _diagonal(), "finish": _finish()}.items():
+    texts = {"strip": _frame([*ZEROS, *_rest()], "%rdx"), "triangle": _triangle(), "clear": _clear(),
+             "diagonal": _diagonal(), "finish": _finish()}
+    for name, text in texts.items():
         yield f"rsa_mulx_{name}", False, text

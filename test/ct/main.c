@@ -129,6 +129,6 @@ int main(void)
 {
 	visible = checker_start();
 	for_each_curve(check_curve);
-	for_each_rsa(check_rsa);
+	on_each_rsa(check_rsa);
 	return finish();
 }

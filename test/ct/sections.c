@@ -109,6 +109,6 @@ static void measure_rsa(struct subject *s)
 int main(void)
 {
 	for_each_curve(measure_curve);
-	for_each_rsa(measure_rsa);
+	on_each_rsa(measure_rsa);
 	return 0;
 }

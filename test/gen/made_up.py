@@ -42,7 +42,8 @@ def find(start, direction, twin):
 
 
 def row(name, curve):
-    return f"[{name}]\n" + "".join(f"{key} = {getattr(curve, key):x}\n" for key in ("p", "a", "b", "gx", "gy", "n"))
+    return f"[{name}]\n" + "".join(f"{key} = {getattr(curve, key):x}\n"
+                                   for key in ("p", "a", "b", "gx", "gy", "n"))
 
 
 if __name__ == "__main__":

@@ -80,9 +80,9 @@ class Expansions(unittest.TestCase):
             expand(LAYOUTS["p256"], Formula("f", "a b", ", r", "r = (a)(b) + 12 a"))
 
     def test_reading_what_is_gone_fails(self):
-        for rows in "r = (a)(c)", "r = (a)(b) | s = (a)(a)", "r = (a)(b)\ns = (r)(a)":
+        for text in "r = (a)(c)", "r = (a)(b) | s = (a)(a)", "r = (a)(b)\ns = (r)(a)":
             with self.assertRaisesRegex(ValueError, "not there"):
-                Formula("f", "a b", "r s", rows)
+                Formula("f", "a b", "r s", text)
 
 
 if __name__ == "__main__":

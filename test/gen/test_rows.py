@@ -89,7 +89,8 @@ class Rows(unittest.TestCase):
         want = self.table(clean)
         for text in ("\ufeff" + clean, clean.replace("\n", "\r\n"), clean.replace("\n", "\r"), clean.rstrip(),
                      clean.replace("\n", "  # été\n\n"), clean.replace(" = ", "\t=\t0x"),
-                     clean.upper().replace("MINE", "mine"), "".join("  " + line for line in clean.splitlines(True)),
+                     clean.upper().replace("MINE", "mine"),
+                     "".join("  " + line for line in clean.splitlines(True)),
                      clean.replace(f"{GOOD.p:x}", f"\n    {colons[:45]}\n    {colons[45:]}"),
                      clean.replace(f"{GOOD.a:x}", f"{GOOD.a - GOOD.p:x}")):
             with self.subTest(text):

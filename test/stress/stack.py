@@ -125,7 +125,8 @@ class Sources:
                                           text, re.MULTILINE | re.DOTALL):
             for member, name in re.findall(r"\.(\w+)\s*= (\w+)(?:,| \})", body):
                 # A function that a macro defines has no body here.
-                self.targets.setdefault((structure, member), set()).update({self.find(scope, name), (scope, name)})
+                names = {self.find(scope, name), (scope, name)}
+                self.targets.setdefault((structure, member), set()).update(names)
 
     def find(self, scope: str, name: str) -> Name:
         return (scope, name) if (scope, name) in self.bodies else ("", name)

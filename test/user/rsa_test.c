@@ -13,6 +13,6 @@ static void test_impl(struct subject *s)
 
 int main(void)
 {
-	for_each_rsa(test_impl);
+	on_each_rsa(test_impl);
 	return finish();
 }

@@ -187,7 +187,8 @@ def sign_message(guest: Guest, curve: Curve, seed: bytes) -> dict[str, int]:
     expanded = hashlib.sha512(seed).digest()
     scalar, prefix, nonce = (int.from_bytes(part, "little") for part in (
         expanded[:32], expanded[32:], hashlib.sha512(expanded[32:] + message).digest()))
-    return (curve.relatives("scalar", scalar % 2**254 & ~7 | 2**254) | curve.relatives("nonce", nonce % curve.n) |
+    return (curve.relatives("scalar", scalar % 2**254 & ~7 | 2**254) |
+            curve.relatives("nonce", nonce % curve.n) |
             {"prefix": prefix, "the nonce's hash": nonce, "S - nonce": (s - nonce) % curve.n})
 
 

@@ -11,7 +11,7 @@
 
 struct rsa_engine engine;
 
-void for_each_rsa(void (*fn)(struct subject *s))
+void on_each_rsa(void (*fn)(struct subject *s))
 {
 	unsigned int i;
 	char name[16];

@@ -13,7 +13,7 @@
 extern struct rsa_engine engine;
 
 /* Calls @fn for each, with a subject that has only a name, a size and a kind of RSA. */
-void for_each_rsa(void (*fn)(struct subject *s));
+void on_each_rsa(void (*fn)(struct subject *s));
 
 #define RSA_KEY_KINDS	4
 
