@@ -135,7 +135,7 @@ class Product:
         """total + q times limb j of a dense p."""
         q.fit()
         value = self.lanes.multiply(total.value if total else None, 1, q.value, self.stored(j))
-        nothing: tuple[bounds.Poly, ...] = ({},) * self.lanes.count
+        nothing = (bounds.combine([]),) * self.lanes.count
         return Limb(value, tuple(bounds.combine([(self.layout.modulus[j], poly), (1, before)])
                                  for poly, before in zip(q.polys, total.polys if total else nothing)))
 
