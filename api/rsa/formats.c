@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #include "api/rsa/formats.h"
 
-static_assert(RSA_EXPONENT_LEN == ECC_NEON_RSA_EXPONENT_LEN);
+static_assert(RSA_EXPONENT_LEN == ECC_NEON_RSA_EXPONENT_LEN, "a raw key has room for any e");
 
 /* Whether @in is an RSAPrivateKey.  One with more primes is refused later, by name. */
 static bool read_private(struct rsa_parts *parts, struct ecc_der in)
@@ -47,9 +47,13 @@ static unsigned int put_public(u8 *out, const struct ecc_type *type, const u8 *r
 	return ecc_pkcs1_put_public_var(out, ecc_rsa_raw_n(type, raw), ecc_rsa_raw_e(type, raw));
 }
 
+static const struct ecc_coding pkcs1 = {
+	.check_size	= check_size,
+	.put_public	= put_public,
+};
+
 void ecc_rsa_describe(struct ecc_type *type)
 {
-	static const struct ecc_coding pkcs1 = { .check_size = check_size, .put_public = put_public };
 	/* 1.2.840.113549.1.1.1 */
 	static const u8 rsa_encryption[] = { 0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x01, 0x01 };
 

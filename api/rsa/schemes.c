@@ -11,7 +11,7 @@
 
 #define DEFAULT_OAEP_HASH	"sha256"
 
-enum padding { PAD_V15, PAD_PSS, PAD_OAEP };
+enum scheme { PAD_V15, PAD_PSS, PAD_OAEP };
 
 struct operation {
 	struct ecc_rsa_padding pad;
@@ -25,14 +25,14 @@ static void operation_free(struct operation *op)
 	kfree_sensitive(op);
 }
 
-static struct operation *operation_new(const struct ecc_key *key, enum padding padding,
+static struct operation *operation_new(const struct ecc_key *key, enum scheme scheme,
 				       const char *hash_name)
 {
 	const struct ecc_rsa_hash *hash = hash_name ? ecc_rsa_hash_find(hash_name) : NULL;
 	struct operation *op;
 	int err;
 
-	if (!hash || (padding != PAD_OAEP && !hash->arc))
+	if (!hash || (scheme != PAD_OAEP && !hash->arc))
 		return ERR_PTR(ecc_refuse(key->type, ECC_REFUSED_ENCODING, -EINVAL));
 	op = kzalloc(sizeof(*op), GFP_KERNEL);
 	if (!op)
@@ -40,7 +40,7 @@ static struct operation *operation_new(const struct ecc_key *key, enum padding p
 	op->pad.hash = hash;
 	op->pad.len = ecc_rsa_len(key->type);
 
-	err = padding == PAD_V15 ? 0 : ecc_digest_open(&op->pad.digest, hash->name);
+	err = scheme == PAD_V15 ? 0 : ecc_digest_open(&op->pad.digest, hash->name);
 	if (!err)
 		return op;
 	operation_free(op);
@@ -97,9 +97,9 @@ static int rsa_sign(const struct ecc_key *key, const struct ecc_signing *how, u8
 	return err ?: (int)ecc_rsa_len(key->type);
 }
 
-static int check_padding_var(struct operation *op, enum padding padding, const u8 *digest)
+static int check_padding_var(struct operation *op, enum scheme scheme, const u8 *digest)
 {
-	if (padding == PAD_PSS)
+	if (scheme == PAD_PSS)
 		return ecc_rsa_check_pss_var(&op->pad, op->em, digest);
 	ecc_rsa_pad_v15(&op->pad, op->spare, digest);
 	return memcmp(op->em, op->spare, op->pad.len) ? -EKEYREJECTED : 0;

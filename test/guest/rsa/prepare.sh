@@ -43,13 +43,19 @@ new small -pkeyopt rsa_keygen_bits:1024
 new short -pkeyopt rsa_keygen_bits:2047
 new three -pkeyopt rsa_keygen_bits:2048 -pkeyopt rsa_keygen_primes:3
 
+# The manual's example.  It is no "sh" block, so that the page's others need no RSA key.
+sed -n '/^...shell$/,/^...$/ { /^.\{3\}\(shell\)\?$/!p }' "$TOP/docs/keys.md" >manual.sh
+cp rsa2048.p8 rsa.der
+cp sha256 digest
+echo message >message
+
 python3 -B "$TOP/test/guest/rsa/paddings.py"
 mkdir -p odd
 cd odd
 "$TOP/test/command/rsa-keys.py"
 for name in small-p e3 e256 v2; do
 	[ $name = v2 ] && key=small-p || key=$name
-	openssl pkeyutl -sign -keyform DER -inkey rsa-$key.der -in ../sha256 -pkeyopt digest:sha256 \
+	openssl pkeyutl -sign -keyform DER -inkey "rsa-$key.der" -in ../sha256 -pkeyopt digest:sha256 \
 		-out $name.sig
-	openssl pkey -inform DER -in rsa-$key.der -pubout -outform DER -out $name.spki
+	openssl pkey -inform DER -in "rsa-$key.der" -pubout -outform DER -out $name.spki
 done

@@ -281,6 +281,7 @@ test_decrypting
 test_oracles
 test_sealing
 test_neighbours
+check_says "the example of docs/keys.md runs" "Verified OK" sh -eu manual.sh
 
 echo 1 >/sys/module/ecc_neon/curves/rsa2048/backend_times
 check_says "sysfs times the back end in use" "^[a-z0-9]+ $(counter rsa2048/backend) [1-9][0-9]* 1\$" \
