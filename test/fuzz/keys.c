@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 /*
  * A libFuzzer target for all that reads a user's bytes before they reach the
- * arithmetic: DER, key files, the container, peers' keys and signatures.  Besides
- * memory errors, it looks for a second encoding of anything that must have one.
+ * arithmetic: DER, key files, PKCS#1, the container, peers' keys and signatures.
+ * Besides memory errors, it looks for a second encoding of anything that must have one.
  */
 #include "api/ec/formats.h"
 #include "api/ec/signature.h"
+#include "api/rsa/formats.h"
 
-#define MAX_SPKI_LEN	(2 * EC_MAX_LEN + 32)
+#define MAX_SPKI_LEN	(RSA_MAX_LEN + RSA_EXPONENT_LEN + 64)
 
 struct ecc_type *ecc_types;
 
@@ -25,6 +26,15 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 		.name = "ed25519", .ops = &seed_reader, .bits = 255, .private_len = 32,
 		.public_len = 32, .oid = { (const u8 *)"\x2b\x65\x70", 3 },
 	};
+	static const struct ecc_type_ops rsa_readers = {
+		.parse_pkcs8	= ecc_rsa_parse_pkcs8,
+		.parse_file	= ecc_rsa_parse_pkcs1,
+	};
+	static struct ecc_type rsa[] = {
+		{ .name = "rsa2048", .ops = &rsa_readers, .bits = 2048, .next = &rsa[1] },
+		{ .name = "rsa3072", .ops = &rsa_readers, .bits = 3072, .next = &rsa[2] },
+		{ .name = "rsa4096", .ops = &rsa_readers, .bits = 4096 },
+	};
 	struct ecc_type **link = &ecc_types;
 	unsigned int i;
 
@@ -38,6 +48,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 		link = &described->type.next;
 	}
 	*link = &ed25519;
+	ed25519.next = rsa;
+	for (i = 0; i < ARRAY_SIZE(rsa); i++)
+		ecc_rsa_describe(&rsa[i]);
 	return 0;
 }
 
@@ -78,6 +91,67 @@ static void walk_der(struct ecc_der in, unsigned int depth)
 	}
 }
 
+static void check_number(struct rsa_number number)
+{
+	check_inside((struct ecc_der){ number.data, number.len });
+}
+
+/* Returns whether @der is a key, of any number of primes; then its n and e are in @parts. */
+static bool check_pkcs1(struct rsa_parts *parts, struct ecc_der der)
+{
+	int err = ecc_pkcs1_read_private(parts, der);
+	u8 *again;
+
+	if (err != -EINVAL) {
+		const struct rsa_number all[] = {
+			parts->n, parts->e, parts->d, parts->p, parts->q, parts->dp, parts->dq, parts->qinv,
+		};
+		unsigned int i;
+
+		assert(!err || err == -E2BIG);
+		for (i = 0; i < ARRAY_SIZE(all); i++)
+			check_number(all[i]);
+		assert(ecc_pkcs1_read_public_var(&(struct rsa_parts){ }, der) == -EINVAL);
+		return true;
+	}
+	if (ecc_pkcs1_read_public_var(parts, der))
+		return false;
+	check_number(parts->n);
+	check_number(parts->e);
+	if (parts->n.len && parts->e.len) {
+		again = malloc(der.len);
+		assert(again && ecc_pkcs1_put_public_var(NULL, parts->n, parts->e) == der.len);
+		ecc_pkcs1_put_public_var(again, parts->n, parts->e);
+		assert(!memcmp(again, der.data, der.len));
+		free(again);
+	}
+	return true;
+}
+
+/* A key file gets the type of its size, and an SPKI is the one that its raw key gives. */
+static void check_rsa(const struct ecc_payload *payload)
+{
+	bool public = payload->kind == ECC_NEON_KIND_PUBLIC;
+	const struct ecc_type *type = payload->type;
+	u8 raw[RSA_MAX_LEN + RSA_EXPONENT_LEN] = { }, spki[MAX_SPKI_LEN];
+	struct rsa_parts parts;
+	bool is_key = check_pkcs1(&parts, public ? payload->public : payload->secret);
+	size_t len;
+
+	if (payload->dialect != ECC_CODED)
+		return;
+	assert(is_key && 8 * parts.n.len == type->bits && parts.n.data[0] >> 7);
+	if (!public || !parts.e.len || parts.e.len > RSA_EXPONENT_LEN)
+		return;
+
+	memcpy(raw, parts.n.data, parts.n.len);
+	memcpy(raw + type->public_len - parts.e.len, parts.e.data, parts.e.len);
+	len = ecc_spki_put(spki, type, raw);
+	/* Unless it is bare PKCS#1, which follows a header directly. */
+	if (memcmp(payload->public.data - sizeof(struct ecc_neon_key_header), ECC_NEON_MAGIC, 4))
+		assert(len < input.len && !memcmp(spki, input.data + input.len - len, len));
+}
+
 static void check_payload(void)
 {
 	bool container = input.len >= 4 && !memcmp(input.data, ECC_NEON_MAGIC, 4);
@@ -87,8 +161,8 @@ static void check_payload(void)
 
 	err = ecc_payload_parse(&payload, input.data, input.len);
 	if (err) {
-		assert(err == -EINVAL || (container ? err == -ENOENT || err == -EPROTONOSUPPORT :
-						      err == -EBADMSG));
+		assert(err == -EINVAL || (!container && err == -EBADMSG) ||
+		       (container && (err == -ENOENT || err == -EPROTONOSUPPORT || err == -EOPNOTSUPP)));
 		return;
 	}
 
@@ -107,7 +181,10 @@ static void check_payload(void)
 	check_inside(payload.sealed);
 	check_inside(payload.secret);
 	check_inside(payload.public);
-	if (payload.kind == ECC_NEON_KIND_PRIVATE && !payload.type->marker.len)
+	assert(container || !payload.type->needs_container);
+	if (payload.type->coding)
+		check_rsa(&payload);
+	else if (payload.kind == ECC_NEON_KIND_PRIVATE && !payload.type->marker.len)
 		assert(payload.secret.len == payload.type->private_len);
 
 	if (container && input.data[5] != ECC_NEON_KIND_DER &&
@@ -164,14 +241,17 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t len)
 {
 	const struct ec_curve *curve;
 	enum ecc_sig_format format;
+	struct rsa_parts parts;
 	struct ecc_type *type;
 	unsigned int i;
 
 	input = (struct ecc_der){ data, len };
 	walk_der(input, 8);
 	check_payload();
+	check_pkcs1(&parts, input);
 	ecc_for_each_type(type, ecc_types)
-		check_peer(type);
+		if (!type->coding)
+			check_peer(type);
 	for (i = 0; (curve = ec_curve_at(i)); i++) {
 		if (curve->kind != EC_MONTGOMERY)
 			for (format = ECC_SIG_DER; format <= ECC_SIG_LIMBS; format++)
