@@ -3,7 +3,7 @@
 #
 # OpenSSH's key files, in and out.  test/command/ssh-forms.sh has their many forms.
 
-for name in p256 p384 p521 ed host; do
+for name in p256 p384 p521 ed rsa rsa4096 host; do
 	check "load reads OpenSSH's $name" ecc-neon load $name --name $name
 	check_output "and pubkey prints its .pub file" "$(cat $name.pub)" \
 		ecc-neon pubkey $name --format ssh
@@ -42,3 +42,4 @@ for file in locked "$awkward" locked-windows; do
 done
 mkdir -p /dev/shm
 check_output "and one of an Ed25519 key" "$(cat locked-ed.pub)" converts locked-ed
+check_output "and of an RSA key" "$(sed 's/ rsa$/ locked/' rsa.pub)" converts locked-rsa

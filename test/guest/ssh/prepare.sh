@@ -17,10 +17,16 @@ ssh-keygen -q -t ecdsa -N 'pass word' -a 1 -C locked -f locked
 ssh-keygen -q -t ed25519 -N '' -C ed -f ed
 ssh-keygen -q -t ed25519 -N 'pass word' -a 1 -C locked -f locked-ed
 ssh-keygen -q -t ed25519 -N '' -f authority
-ssh-keygen -q -s authority -I gateway -n root p384.pub ed.pub
+ssh-keygen -q -t rsa -b 2048 -N '' -C rsa -f rsa
+ssh-keygen -q -t rsa -b 4096 -N '' -C rsa4096 -f rsa4096
+cp rsa locked-rsa
+ssh-keygen -q -p -N 'pass word' -a 1 -f locked-rsa >/dev/null
+ssh-keygen -q -s authority -I gateway -n root p384.pub ed.pub rsa4096.pub
+mv rsa4096-cert.pub rsa-certificate
 mv p384-cert.pub certificate
 mv ed-cert.pub ed-certificate
 ssh-keygen -q -Y sign -n file -f ed <report >ed.openssh
+ssh-keygen -q -Y sign -n file -f rsa <report >rsa.openssh
 
 # What agent-probe sends.
 # shellcheck source=test/command/ssh-wire.sh
@@ -28,6 +34,9 @@ ssh-keygen -q -Y sign -n file -f ed <report >ed.openssh
 list_request >list
 sign_request p256.pub >sign
 cat list sign list >three
+for flags in 2 4 0 1; do
+	sign_request rsa.pub $flags
+done >rsa-hashes
 
 # Adding and removing, in all their forms, locking, extensions, and types that do not exist.
 for type in 1 7 9 17 18 19 20 21 22 23 25 26 27 255; do

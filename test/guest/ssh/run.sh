@@ -4,7 +4,7 @@
 . ./guest.sh
 . ./ssh-wire.sh
 cd "$IN" || exit
-chmod 600 p256 p384 p521 ed host authority
+chmod 600 p256 p384 p521 ed rsa rsa4096 host authority
 mkdir -m 1777 /tmp/sockets
 export SSH_AUTH_SOCK=/tmp/sockets/agent
 
@@ -31,7 +31,7 @@ probe() {
 
 check "ecc_neon loads" load_module
 modprobe encrypted-keys 2>/dev/null
-for part in files openssh socket requests life; do
+for part in files openssh rsa socket requests life; do
 	# shellcheck source=/dev/null
 	. "$SUITE/$part.sh"
 done
