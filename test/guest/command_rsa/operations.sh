@@ -75,4 +75,5 @@ done
 en bench --type rsa2048 --seconds 0.01 >times.txt
 check_output "bench times three operations beside OpenSSL" 3 \
 	grep -cE '^rsa2048 +(sign|verify|decrypt) +[a-z]+( +[0-9.]+){4}$' times.txt
+check "and each back end" grep -E '^rsa2048 .* in use$' times.txt
 check_says "status counts them" '^rsa2048 +(simd|scalar|generic) .*[1-9]' en status

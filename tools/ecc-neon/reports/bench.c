@@ -267,8 +267,8 @@ static int compare_back_ends(const struct ecn_type *only, bool all, bool json)
 	size_t i;
 
 	for (i = 0; count > 0 && (curve = ecn_type_at(i)); i++) {
-		/* The figure is that of a shared secret. */
-		if (!is_wanted(curve, only, all) || !ecn_type_can(curve, ECN_USE_DERIVE))
+		/* The figure is that of a shared secret, or of RSA's private operation. */
+		if (!is_wanted(curve, only, all) || ecn_signs_messages(curve))
 			continue;
 		count = ecn_time_back_ends(times, curve);
 		if (count > 0 && !headed)
@@ -329,7 +329,7 @@ const struct command bench_command = {
 	"bench", "", 0, "Time the module on this machine, beside OpenSSL",
 	"One thread calls through the keyring, so system calls are included.  A ratio\n"
 	"above 1 means that the module is the faster.  For root, a second table times a\n"
-	"shared secret on each back end that this CPU can run.\n",
+	"shared secret, or RSA's private operation, on each back end that this CPU can run.\n",
 	OPTIONS({ "curve CURVE", "a curve, or all (default: the seven most used)" }, OPTION_TYPE,
 		{ "seconds N", "the time for each figure (default: 1)" }, OPTION_JSON),
 	bench,

@@ -129,16 +129,15 @@ int test_eddsa(const struct ecn_type *curve)
 					    MESSAGE_LEN), -EKEYREJECTED);
 }
 
-/* Blinding and salts take randomness. */
-static int stage_rsa(struct ecn_key *key, const struct ecn_type *type, enum ecn_use use)
+static bool would_wait(void)
 {
-	if (!entropy_ready()) {
-		record_failure("RSA would wait for entropy");
-		return TEST_SKIPPED;
-	}
-	if (stage_test_key(key, type, use))
-		return errno == ENOPKG ? TEST_SKIPPED : -1;
-	return 0;
+	return !entropy_ready() && fail("encryption would wait for entropy");
+}
+
+/* @result is what an operation returned. */
+static bool lacks_algorithm(int result)
+{
+	return result == -ENOPKG && key_refused(KEY_NAME, result);
 }
 
 static bool openssl_takes_pss(const struct ecn_key *key, const uint8_t *sig, size_t len,
@@ -163,13 +162,14 @@ static int test_rsa_signature(const struct ecn_type *type, enum ecn_padding padd
 	struct bytes known = from_hex(answer_for(type)->signature);
 	uint8_t digest[SHA256_DIGEST_LENGTH], sig[ECN_MAX_RSA_LEN];
 	struct ecn_key key;
-	int len, err;
+	int len;
 
 	SHA256((const uint8_t *)ANSWER_MESSAGE, MESSAGE_LEN, digest);
-	err = stage_rsa(&key, type, ECN_USE_SIGN);
-	if (err)
-		return err;
+	if (stage_test_key(&key, type, ECN_USE_SIGN))
+		return -1;
 	len = ecn_rsa_sign(&key, padding, NID_sha256, sig, digest, sizeof(digest));
+	if (lacks_algorithm(len))
+		return TEST_SKIPPED;
 	if (len < 0)
 		return keyring_refused(len, "test signing");
 	if (padding == ECN_PAD_PKCS1 && expect("signing", sig, len, known.at, known.len))
@@ -201,19 +201,23 @@ int test_oaep(const struct ecn_type *type)
 	struct bytes known = from_hex(answer_for(type)->ciphertext);
 	uint8_t sealed[ECN_MAX_RSA_LEN], out[ECN_MAX_RSA_LEN];
 	struct ecn_key key;
-	int len, err;
+	int len;
 
-	err = stage_rsa(&key, type, ECN_USE_DECRYPT) ?:
-	      expect("decryption", out, ecn_rsa_decrypt(&key, NID_sha256, out, known.at, known.len),
-		     ANSWER_MESSAGE, MESSAGE_LEN);
-	if (err)
-		return err;
+	if (stage_test_key(&key, type, ECN_USE_DECRYPT))
+		return -1;
+	len = ecn_rsa_decrypt(&key, NID_sha256, out, known.at, known.len);
+	if (lacks_algorithm(len))
+		return TEST_SKIPPED;
+	if (expect("decryption", out, len, ANSWER_MESSAGE, MESSAGE_LEN))
+		return -1;
 
 	known.at[known.len - 1] ^= 1;
 	if (expect_status("a changed ciphertext",
 			  ecn_rsa_decrypt(&key, NID_sha256, out, known.at, known.len), -EBADMSG))
 		return -1;
 
+	if (would_wait())
+		return TEST_SKIPPED;
 	len = ecn_rsa_encrypt(&key, NID_sha256, sealed, (const uint8_t *)ANSWER_MESSAGE, MESSAGE_LEN);
 	return expect("encryption", out,
 		      len < 0 ? len : ecn_rsa_decrypt(&key, NID_sha256, out, sealed, len),
@@ -230,10 +234,8 @@ int test_hpke(const struct ecn_type *curve)
 	if (stage_test_key(&key, curve, ECN_USE_DECRYPT))
 		return errno == ENOPKG || errno == EOPNOTSUPP ? TEST_SKIPPED : -1;
 	len = ecn_key_decrypt(&key, out, known.at, known.len);
-	if (len == -ENOPKG) {
-		key_refused(KEY_NAME, len);
+	if (lacks_algorithm(len))
 		return TEST_SKIPPED;
-	}
 	if (expect("decryption", out, len, ANSWER_MESSAGE, MESSAGE_LEN))
 		return -1;
 
@@ -242,10 +244,8 @@ int test_hpke(const struct ecn_type *curve)
 			  -EBADMSG))
 		return -1;
 
-	if (!entropy_ready()) {
-		record_failure("encryption would wait for entropy");
+	if (would_wait())
 		return TEST_SKIPPED;
-	}
 	len = ecn_key_encrypt(&key, sealed, (const uint8_t *)ANSWER_MESSAGE, MESSAGE_LEN);
 	return expect("encryption", out, len < 0 ? len : ecn_key_decrypt(&key, out, sealed, len),
 		      ANSWER_MESSAGE, MESSAGE_LEN);

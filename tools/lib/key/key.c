@@ -14,6 +14,7 @@
 _Static_assert(ECN_USE_PUBLIC == ECC_NEON_USE_NONE && ECN_USE_SIGN == ECC_NEON_USE_SIGN &&
 	       ECN_USE_DERIVE == ECC_NEON_USE_DERIVE && ECN_USE_DECRYPT == ECC_NEON_USE_DECRYPT,
 	       "uses have the kernel's numbers");
+_Static_assert(ECN_RSA_EXPONENT_LEN == ECC_NEON_RSA_EXPONENT_LEN, "and exponents its length");
 
 static const char *scheme(const struct ecn_type *type, enum ecn_sig_format format)
 {
