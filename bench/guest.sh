@@ -11,5 +11,6 @@ while read -r impl backend names; do
 	# shellcheck disable=SC2086
 	bench-guest "$impl" $names >>"$OUT/regions"
 	[ "$impl" != ecc_neon ] || bench-rsa "$impl" rsa2048 rsa3072 rsa4096 >>"$OUT/regions"
-	unload_modules
+	# A key lets go of the module a little later, so the first try may fail.
+	unload_modules || exit
 done <curves
