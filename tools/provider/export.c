@@ -6,19 +6,26 @@
  * neither that they got an EC_KEY nor that it has a scalar, and crash.  So there is
  * one, with which nothing can be done: n * 2^128.  It is out of range for each check,
  * too wide for ECDSA's multiplication and for each encoding, and takes every point to
- * infinity.  The handle goes along, for another instance of this provider.
+ * infinity.  An RSA key's private parts are all zero, and nothing can be reduced by such
+ * primes.  The handle goes along, for another instance of this provider.
  */
 #include <openssl/bn.h>
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 
+#include "tools/lib/base/failure.h"
 #include "tools/provider/key.h"
 
 #define PARAM_HANDLE	"ecc-neon-handle"
 #define EXCESS_LEN	16
 
+static const char *const rsa_parts[] = {
+	OSSL_PKEY_PARAM_RSA_D, OSSL_PKEY_PARAM_RSA_FACTOR1, OSSL_PKEY_PARAM_RSA_FACTOR2,
+	OSSL_PKEY_PARAM_RSA_EXPONENT1, OSSL_PKEY_PARAM_RSA_EXPONENT2, OSSL_PKEY_PARAM_RSA_COEFFICIENT1,
+};
+
 struct export {
-	OSSL_PARAM private[3];
+	OSSL_PARAM private[ARRAY_SIZE(rsa_parts) + 2];
 	OSSL_CALLBACK *callback;
 	void *arg;
 };
@@ -56,11 +63,14 @@ int key_export_handle(const struct key *key, int selection, OSSL_CALLBACK *callb
 	int ok = len;
 
 	export.private[0] = OSSL_PARAM_construct_octet_string(PARAM_HANDLE, der, len);
-	/* Any bytes are a key of the other types, and no old call takes one. */
+	/* Any bytes are a key of the remaining types, and no old call takes one. */
 	if (key->type == KEY_EC) {
 		ok = ok && make_stand_in(key, scalar, sizeof(scalar));
 		export.private[1] = OSSL_PARAM_construct_BN(OSSL_PKEY_PARAM_PRIV_KEY, scalar,
 							    sizeof(scalar));
+	} else if (key->type == KEY_RSA) {
+		for (size_t i = 0; i < ARRAY_SIZE(rsa_parts); i++)
+			export.private[1 + i] = OSSL_PARAM_construct_BN(rsa_parts[i], scalar, 1);
 	}
 	ok = ok && soft_of(key)->export(key->soft, selection, add_private, &export);
 	OPENSSL_free(der);

@@ -90,10 +90,34 @@ static enum key_type type_of(const struct handle *handle)
 {
 	return handle->curve == NID_X25519 ? KEY_X25519 :
 	       handle->curve == NID_X448 ? KEY_X448 :
+	       handle->curve == NID_rsaEncryption ? KEY_RSA :
 	       handle->curve == NID_ED25519 ? KEY_ED25519 : KEY_EC;
 }
 
-bool key_adopt(struct key *key, const struct handle *handle, const struct key_ref *ref)
+static bool to_native(uint8_t *out, const uint8_t *big_endian, size_t len)
+{
+	BIGNUM *number = BN_bin2bn(big_endian, len, NULL);
+	bool ok = number && BN_bn2nativepad(number, out, len) > 0;
+
+	BN_free(number);
+	return ok;
+}
+
+static bool import_rsa(struct key *key, const struct handle *handle)
+{
+	uint8_t n[ECN_MAX_RSA_LEN], e[ECN_RSA_EXPONENT_LEN];
+	size_t len = ecn_field_len(handle_type(handle));
+	const OSSL_PARAM params[] = {
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_N, n, len),
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_E, e, sizeof(e)),
+		OSSL_PARAM_END
+	};
+
+	return to_native(n, handle->point, len) && to_native(e, handle->point + len, sizeof(e)) &&
+	       soft_of(key)->import(key->soft, OSSL_KEYMGMT_SELECT_PUBLIC_KEY, params);
+}
+
+static bool import_point(struct key *key, const struct handle *handle)
 {
 	/* Only an EC key heeds the first two. */
 	const OSSL_PARAM params[] = {
@@ -106,9 +130,14 @@ bool key_adopt(struct key *key, const struct handle *handle, const struct key_re
 		OSSL_PARAM_END
 	};
 
+	return soft_of(key)->import(key->soft, OSSL_KEYMGMT_SELECT_ALL, params);
+}
+
+bool key_adopt(struct key *key, const struct handle *handle, const struct key_ref *ref)
+{
 	if (!handle_type(handle) || key->type != type_of(handle))
 		return report_loudly(key->prov, REASON_HANDLE, "%s", handle_strerror(HANDLE_DAMAGED));
-	if (!soft_of(key)->import(key->soft, OSSL_KEYMGMT_SELECT_ALL, params) ||
+	if (!(key->type == KEY_RSA ? import_rsa : import_point)(key, handle) ||
 	    !key_copy_handle(key, handle, ref))
 		return false;
 	return !find(key) || key->prov->handles_only || report_failure(key->prov, REASON_HANDLE);
@@ -122,7 +151,7 @@ bool key_adopt(struct key *key, const struct handle *handle, const struct key_re
  */
 static void yield_other_keys(const struct provider *prov, enum key_type type)
 {
-	if (!prov->handles_only || !prov->host)
+	if (!(prov->handles_only || type == KEY_RSA) || !prov->host)
 		return;
 	ERR_set_mark();
 	EVP_KEYMGMT_free(EVP_KEYMGMT_fetch(prov->host, key_type_name(type), NULL));
@@ -266,4 +295,29 @@ int key_decrypt(struct key *key, uint8_t out[HPKE_MAX_LEN], size_t *out_len, con
 {
 	return is_ready(key, ECN_USE_DECRYPT) &&
 	       take_length(key, out_len, key_ref_decrypt(key->ref, out, in, len));
+}
+
+int key_rsa_sign(struct key *key, enum ecn_padding padding, int hash, uint8_t *sig, size_t *sig_len,
+		 const uint8_t *digest, size_t len)
+{
+	uint8_t made[ECN_MAX_RSA_LEN];
+
+	if (!is_ready(key, ECN_USE_SIGN) ||
+	    !take_length(key, sig_len, key_ref_rsa_sign(key->ref, padding, hash, made, digest, len)))
+		return 0;
+	memcpy(sig, made, *sig_len);
+	return 1;
+}
+
+int key_rsa_decrypt(struct key *key, int hash, uint8_t *out, size_t *out_len, const uint8_t *in,
+		    size_t len)
+{
+	uint8_t message[ECN_MAX_RSA_LEN];
+	int ok = is_ready(key, ECN_USE_DECRYPT) &&
+		 take_length(key, out_len, key_ref_rsa_decrypt(key->ref, hash, message, in, len));
+
+	if (ok)
+		memcpy(out, message, *out_len);
+	OPENSSL_cleanse(message, sizeof(message));
+	return ok;
 }

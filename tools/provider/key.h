@@ -70,4 +70,10 @@ int key_derive(struct key *key, uint8_t secret[ECN_MAX_FIELD_LEN], const uint8_t
 int key_decrypt(struct key *key, uint8_t out[HPKE_MAX_LEN], size_t *out_len, const uint8_t *in,
 		size_t len);
 
+/* @hash is a NID.  @sig has room for the modulus, and @out for ecn_rsa_message_limit(). */
+int key_rsa_sign(struct key *key, enum ecn_padding padding, int hash, uint8_t *sig, size_t *sig_len,
+		 const uint8_t *digest, size_t len);
+int key_rsa_decrypt(struct key *key, int hash, uint8_t *out, size_t *out_len, const uint8_t *in,
+		    size_t len);
+
 #endif

@@ -24,7 +24,7 @@ struct keygen {
 	int selection;
 	bool seeded;
 	/* The default provider's generators, which get the same settings. */
-	void *domain;
+	void *domain;		/* RSA has none */
 	void *whole;
 };
 
@@ -52,7 +52,7 @@ int keygen_set_params(void *ctx, const OSSL_PARAM params[])
 
 	if (OSSL_PARAM_locate_const(params, PARAM_SEED))
 		gen->seeded = true;
-	return gen->soft->gen_set_params(gen->domain, params) &&
+	return (!gen->domain || gen->soft->gen_set_params(gen->domain, params)) &&
 	       gen->soft->gen_set_params(gen->whole, params);
 }
 
@@ -67,10 +67,11 @@ void *keygen_init(struct provider *prov, enum key_type type, int selection,
 	gen->type = type;
 	gen->soft = &prov->soft.keymgmt[type];
 	gen->selection = selection;
-	gen->domain = gen->soft->gen_init(prov->soft.provctx, OSSL_KEYMGMT_SELECT_ALL_PARAMETERS,
-					  NULL);
+	if (type != KEY_RSA)
+		gen->domain = gen->soft->gen_init(prov->soft.provctx,
+						  OSSL_KEYMGMT_SELECT_ALL_PARAMETERS, NULL);
 	gen->whole = gen->soft->gen_init(prov->soft.provctx, selection, NULL);
-	if (gen->domain && gen->whole && keygen_set_params(gen, params))
+	if ((gen->domain || type == KEY_RSA) && gen->whole && keygen_set_params(gen, params))
 		return gen;
 	keygen_cleanup(gen);
 	return NULL;
@@ -175,7 +176,7 @@ void *keygen_generate(void *ctx, OSSL_CALLBACK *progress, void *arg)
 	struct key *key;
 	int ret;
 
-	if (gen->prov->handles_only)
+	if (gen->prov->handles_only || gen->type == KEY_RSA)
 		return key_wrap(gen->prov, gen->type, gen->soft->gen(gen->whole, progress, arg));
 
 	key = key_wrap(gen->prov, gen->type, gen->soft->gen(gen->domain, progress, arg));

@@ -114,7 +114,7 @@ static int keymgmt_set_params(void *keydata, const OSSL_PARAM params[])
 
 	if (key->handle && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY))
 		return refuse_change(key);
-	return soft_of(key)->set_params(key->soft, params);
+	return !soft_of(key)->set_params || soft_of(key)->set_params(key->soft, params);
 }
 
 /* NULL stands for the name of the key's type. */
@@ -151,7 +151,13 @@ static const char *ed25519_operation_name(int operation)
 	return operation_name(operation, NULL, OWN_NAME("ED25519"));
 }
 
-/* These two get no context to find the default provider by, and only describe. */
+static const char *rsa_operation_name(int operation)
+{
+	return operation == OSSL_OP_SIGNATURE || operation == OSSL_OP_ASYM_CIPHER ? OWN_NAME("RSA") :
+										    NULL;
+}
+
+/* These three get no context to find the default provider by, and only describe. */
 static const OSSL_PARAM *ec_types(int selection)
 {
 	static const OSSL_PARAM types[] = {
@@ -171,6 +177,23 @@ static const OSSL_PARAM *raw_types(int selection)
 	static const OSSL_PARAM types[] = {
 		OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),
 		OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0),
+		OSSL_PARAM_END
+	};
+
+	return selection & OSSL_KEYMGMT_SELECT_KEYPAIR ? types : NULL;
+}
+
+static const OSSL_PARAM *rsa_types(int selection)
+{
+	static const OSSL_PARAM types[] = {
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_N, NULL, 0),
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_E, NULL, 0),
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_D, NULL, 0),
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_FACTOR1, NULL, 0),
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_FACTOR2, NULL, 0),
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_EXPONENT1, NULL, 0),
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_EXPONENT2, NULL, 0),
+		OSSL_PARAM_BN(OSSL_PKEY_PARAM_RSA_COEFFICIENT1, NULL, 0),
 		OSSL_PARAM_END
 	};
 
@@ -202,7 +225,9 @@ static const OSSL_PARAM *name##_gettable(struct provider *prov)				\
 											\
 static const OSSL_PARAM *name##_settable(struct provider *prov)				\
 {											\
-	return prov->soft.keymgmt[type].settable_params(prov->soft.provctx);		\
+	const struct soft_keymgmt *soft = &prov->soft.keymgmt[type];			\
+											\
+	return soft->settable_params ? soft->settable_params(prov->soft.provctx) : NULL; \
 }											\
 											\
 const OSSL_DISPATCH name##_keymgmt[] = {						\
@@ -234,3 +259,4 @@ DEFINE_KEYMGMT(ec, KEY_EC, ec_types, DISPATCH(KEYMGMT_GEN_SET_TEMPLATE, keygen_s
 DEFINE_KEYMGMT(x25519, KEY_X25519, raw_types, {});
 DEFINE_KEYMGMT(x448, KEY_X448, raw_types, {});
 DEFINE_KEYMGMT(ed25519, KEY_ED25519, raw_types, {});
+DEFINE_KEYMGMT(rsa, KEY_RSA, rsa_types, {});

@@ -14,12 +14,17 @@
 #define X25519_NAMES	"X25519:1.3.101.110"
 #define X448_NAMES	"X448:1.3.101.111"
 #define ED25519_NAMES	"ED25519:1.3.101.112"
+#define RSA_NAMES	"RSA:rsaEncryption:1.2.840.113549.1.1.1"
+
+/* The module has nothing for an ordinary RSA key, so a preference for PROPERTY must not draw it in. */
+#define NOT_PREFERRED	"provider=ecc_neon_rsa"
 
 static const OSSL_ALGORITHM keymgmts[] = {
 	{ EC_NAMES, PROPERTY, ec_keymgmt, "EC keys and kernel key handles" },
 	{ X25519_NAMES, PROPERTY, x25519_keymgmt, "X25519 keys" },
 	{ X448_NAMES, PROPERTY, x448_keymgmt, "X448 keys" },
 	{ ED25519_NAMES, PROPERTY, ed25519_keymgmt, "Ed25519 keys" },
+	{ RSA_NAMES, NOT_PREFERRED, rsa_keymgmt, "Handles of RSA keys" },
 	{}
 };
 
@@ -55,11 +60,13 @@ static const OSSL_ALGORITHM signatures[] = {
 	{ ED25519_NAMES, PROPERTY, ed25519_signature, "Ed25519 in the kernel" },
 	{ "ED25519ph", PROPERTY, ed25519ph_signature, "Ed25519ph, with ordinary keys only" },
 	{ "ED25519ctx", PROPERTY, ed25519ctx_signature, "Ed25519ctx, with ordinary keys only" },
+	{ OWN_NAME("RSA"), PROPERTY, rsa_signature, "RSA with this provider's keys" },
 	{}
 };
 
 static const OSSL_ALGORITHM ciphers[] = {
 	{ OWN_NAME("HPKE"), PROPERTY, hpke_cipher, "Decryption with a handle" },
+	{ OWN_NAME("RSA"), PROPERTY, rsa_cipher, "RSA with this provider's keys" },
 	{}
 };
 
@@ -69,12 +76,14 @@ static const OSSL_ALGORITHM stores[] = {
 };
 
 #define PKCS8	",structure=PrivateKeyInfo"
+#define PKCS1	",structure=type-specific"
 
 static const OSSL_ALGORITHM decoders[] = {
 	{ EC_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
 	{ X25519_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
 	{ X448_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
 	{ ED25519_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
+	{ RSA_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
 	{}
 };
 
@@ -91,6 +100,11 @@ static const OSSL_ALGORITHM encoders[] = {
 	{ ED25519_NAMES, PROPERTY ",output=der" PKCS8, ed25519_der_encoder, NULL },
 	{ ED25519_NAMES, PROPERTY ",output=pem" PKCS8, ed25519_pem_encoder, NULL },
 	{ ED25519_NAMES, PROPERTY ",output=text", ed25519_text_encoder, NULL },
+	{ RSA_NAMES, PROPERTY ",output=der" PKCS8, rsa_der_encoder, NULL },
+	{ RSA_NAMES, PROPERTY ",output=pem" PKCS8, rsa_pem_encoder, NULL },
+	{ RSA_NAMES, PROPERTY ",output=text", rsa_text_encoder, NULL },
+	{ RSA_NAMES, PROPERTY ",output=der" PKCS1, rsa_pkcs1_der_encoder, NULL },
+	{ RSA_NAMES, PROPERTY ",output=pem" PKCS1, rsa_pkcs1_pem_encoder, NULL },
 	{}
 };
 

@@ -83,12 +83,15 @@ void report_setting(struct provider *prov, const char *name, const char *value,
 extern const OSSL_ITEM report_reasons[];
 
 extern const OSSL_DISPATCH ec_keymgmt[], x25519_keymgmt[], x448_keymgmt[], ed25519_keymgmt[];
+extern const OSSL_DISPATCH rsa_keymgmt[], rsa_signature[], rsa_cipher[];
 extern const OSSL_DISPATCH ec_keyexch[], x25519_keyexch[], x448_keyexch[];
 extern const OSSL_DISPATCH hpke_cipher[], key_store[], handle_decoder[];
 extern const OSSL_DISPATCH ec_der_encoder[], ec_pem_encoder[], ec_text_encoder[];
 extern const OSSL_DISPATCH x25519_der_encoder[], x25519_pem_encoder[], x25519_text_encoder[];
 extern const OSSL_DISPATCH x448_der_encoder[], x448_pem_encoder[], x448_text_encoder[];
 extern const OSSL_DISPATCH ed25519_der_encoder[], ed25519_pem_encoder[], ed25519_text_encoder[];
+extern const OSSL_DISPATCH rsa_der_encoder[], rsa_pem_encoder[], rsa_text_encoder[];
+extern const OSSL_DISPATCH rsa_pkcs1_der_encoder[], rsa_pkcs1_pem_encoder[];
 extern const OSSL_DISPATCH ed25519_signature[], ed25519ph_signature[], ed25519ctx_signature[];
 extern const OSSL_DISPATCH ecdsa_signature[], ecdsa_sha1_signature[];
 extern const OSSL_DISPATCH ecdsa_sha224_signature[], ecdsa_sha3_224_signature[];

@@ -7,7 +7,7 @@
 
 const char *key_type_name(enum key_type type)
 {
-	static const char *const names[] = { "EC", "X25519", "X448", "ED25519" };
+	static const char *const names[] = { "EC", "X25519", "X448", "ED25519", "RSA" };
 
 	return names[type];
 }
@@ -58,13 +58,15 @@ static bool bind_keymgmt(struct soft *soft, enum key_type type)
 	BIND(export, KEYMGMT_EXPORT);
 	BIND(get_params, KEYMGMT_GET_PARAMS);
 	BIND(gettable_params, KEYMGMT_GETTABLE_PARAMS);
-	BIND(set_params, KEYMGMT_SET_PARAMS);
-	BIND(settable_params, KEYMGMT_SETTABLE_PARAMS);
 	BIND(gen_init, KEYMGMT_GEN_INIT);
 	BIND(gen_set_params, KEYMGMT_GEN_SET_PARAMS);
 	BIND(gen_settable_params, KEYMGMT_GEN_SETTABLE_PARAMS);
 	BIND(gen, KEYMGMT_GEN);
 	BIND(gen_cleanup, KEYMGMT_GEN_CLEANUP);
+	if (type == KEY_RSA)
+		return ok;
+	BIND(set_params, KEYMGMT_SET_PARAMS);
+	BIND(settable_params, KEYMGMT_SETTABLE_PARAMS);
 	if (type != KEY_EC)
 		return ok;
 	BIND(gen_set_template, KEYMGMT_GEN_SET_TEMPLATE);
@@ -93,10 +95,9 @@ static bool bind_keyexch(struct soft *soft, enum key_type type)
 	return ok;
 }
 
-static bool bind_ecdsa(struct soft *soft)
+static bool bind_signature(struct soft *soft, struct soft_signature *out, const char *name)
 {
-	const OSSL_DISPATCH *table = find_algorithm(soft, OSSL_OP_SIGNATURE, "ECDSA", "");
-	struct soft_signature *out = &soft->ecdsa;
+	const OSSL_DISPATCH *table = find_algorithm(soft, OSSL_OP_SIGNATURE, name, "");
 	bool ok = true;
 
 	BIND(newctx, SIGNATURE_NEWCTX);
@@ -110,6 +111,36 @@ static bool bind_ecdsa(struct soft *soft)
 	BIND(gettable_ctx_params, SIGNATURE_GETTABLE_CTX_PARAMS);
 	BIND(set_ctx_params, SIGNATURE_SET_CTX_PARAMS);
 	BIND(settable_ctx_params, SIGNATURE_SETTABLE_CTX_PARAMS);
+	BIND(digest_sign_init, SIGNATURE_DIGEST_SIGN_INIT);
+	BIND(digest_sign_update, SIGNATURE_DIGEST_SIGN_UPDATE);
+	BIND(digest_sign_final, SIGNATURE_DIGEST_SIGN_FINAL);
+	BIND(digest_verify_init, SIGNATURE_DIGEST_VERIFY_INIT);
+	BIND(digest_verify_update, SIGNATURE_DIGEST_VERIFY_UPDATE);
+	BIND(digest_verify_final, SIGNATURE_DIGEST_VERIFY_FINAL);
+	if (out != &soft->rsa)
+		return ok;
+	BIND(verify_recover_init, SIGNATURE_VERIFY_RECOVER_INIT);
+	BIND(verify_recover, SIGNATURE_VERIFY_RECOVER);
+	return ok;
+}
+
+static bool bind_rsa_cipher(struct soft *soft)
+{
+	const OSSL_DISPATCH *table = find_algorithm(soft, OSSL_OP_ASYM_CIPHER, "RSA", "");
+	struct soft_cipher *out = &soft->rsa_cipher;
+	bool ok = true;
+
+	BIND(newctx, ASYM_CIPHER_NEWCTX);
+	BIND(freectx, ASYM_CIPHER_FREECTX);
+	BIND(dupctx, ASYM_CIPHER_DUPCTX);
+	BIND(encrypt_init, ASYM_CIPHER_ENCRYPT_INIT);
+	BIND(encrypt, ASYM_CIPHER_ENCRYPT);
+	BIND(decrypt_init, ASYM_CIPHER_DECRYPT_INIT);
+	BIND(decrypt, ASYM_CIPHER_DECRYPT);
+	BIND(get_ctx_params, ASYM_CIPHER_GET_CTX_PARAMS);
+	BIND(gettable_ctx_params, ASYM_CIPHER_GETTABLE_CTX_PARAMS);
+	BIND(set_ctx_params, ASYM_CIPHER_SET_CTX_PARAMS);
+	BIND(settable_ctx_params, ASYM_CIPHER_SETTABLE_CTX_PARAMS);
 	return ok;
 }
 
@@ -147,6 +178,8 @@ static bool bind_encoder(struct soft *soft, enum key_type type, enum key_format 
 		[FORMAT_DER] = "output=der,structure=PrivateKeyInfo",
 		[FORMAT_PEM] = "output=pem,structure=PrivateKeyInfo",
 		[FORMAT_TEXT] = "output=text",
+		[FORMAT_PKCS1_DER] = "output=der,structure=type-specific",
+		[FORMAT_PKCS1_PEM] = "output=pem,structure=type-specific",
 	};
 	struct soft_encoder *out = &soft->encoder[type][format];
 	const OSSL_DISPATCH *table;
@@ -174,16 +207,19 @@ bool soft_open(struct soft *soft, const OSSL_CORE_HANDLE *core, const OSSL_DISPA
 	soft->provctx = OSSL_PROVIDER_get0_provider_ctx(soft->provider);
 
 	for (enum key_type type = 0; type < NR_KEY_TYPES; type++) {
+		enum key_format nr_formats = type == KEY_RSA ? NR_FORMATS : NR_COMMON_FORMATS;
+
 		if (!bind_keymgmt(soft, type) || (type < NR_EXCHANGE_TYPES && !bind_keyexch(soft, type)))
 			return false;
-		for (enum key_format format = 0; format < NR_FORMATS; format++)
+		for (enum key_format format = 0; format < nr_formats; format++)
 			if (!bind_encoder(soft, type, format))
 				return false;
 	}
 	for (enum eddsa_variant variant = 0; variant < NR_EDDSA_VARIANTS; variant++)
 		if (!bind_eddsa(soft, variant))
 			return false;
-	return bind_ecdsa(soft);
+	return bind_signature(soft, &soft->ecdsa, "ECDSA") && bind_signature(soft, &soft->rsa, "RSA") &&
+	       bind_rsa_cipher(soft);
 }
 
 void soft_close(struct soft *soft)

@@ -36,13 +36,14 @@ struct soft_keymgmt {
 	OSSL_FUNC_keymgmt_export_fn *export;
 	OSSL_FUNC_keymgmt_get_params_fn *get_params;
 	OSSL_FUNC_keymgmt_gettable_params_fn *gettable_params;
-	OSSL_FUNC_keymgmt_set_params_fn *set_params;
-	OSSL_FUNC_keymgmt_settable_params_fn *settable_params;
 	OSSL_FUNC_keymgmt_gen_init_fn *gen_init;
 	OSSL_FUNC_keymgmt_gen_set_params_fn *gen_set_params;
 	OSSL_FUNC_keymgmt_gen_settable_params_fn *gen_settable_params;
 	OSSL_FUNC_keymgmt_gen_fn *gen;
 	OSSL_FUNC_keymgmt_gen_cleanup_fn *gen_cleanup;
+	/* Not for RSA: */
+	OSSL_FUNC_keymgmt_set_params_fn *set_params;
+	OSSL_FUNC_keymgmt_settable_params_fn *settable_params;
 	/* For EC only: */
 	OSSL_FUNC_keymgmt_gen_set_template_fn *gen_set_template;
 };
@@ -73,6 +74,29 @@ struct soft_signature {
 	OSSL_FUNC_signature_gettable_ctx_params_fn *gettable_ctx_params;
 	OSSL_FUNC_signature_set_ctx_params_fn *set_ctx_params;
 	OSSL_FUNC_signature_settable_ctx_params_fn *settable_ctx_params;
+	OSSL_FUNC_signature_digest_sign_init_fn *digest_sign_init;
+	OSSL_FUNC_signature_digest_sign_update_fn *digest_sign_update;
+	OSSL_FUNC_signature_digest_sign_final_fn *digest_sign_final;
+	OSSL_FUNC_signature_digest_verify_init_fn *digest_verify_init;
+	OSSL_FUNC_signature_digest_verify_update_fn *digest_verify_update;
+	OSSL_FUNC_signature_digest_verify_final_fn *digest_verify_final;
+	/* For RSA only: */
+	OSSL_FUNC_signature_verify_recover_init_fn *verify_recover_init;
+	OSSL_FUNC_signature_verify_recover_fn *verify_recover;
+};
+
+struct soft_cipher {
+	OSSL_FUNC_asym_cipher_newctx_fn *newctx;
+	OSSL_FUNC_asym_cipher_freectx_fn *freectx;
+	OSSL_FUNC_asym_cipher_dupctx_fn *dupctx;
+	OSSL_FUNC_asym_cipher_encrypt_init_fn *encrypt_init;
+	OSSL_FUNC_asym_cipher_encrypt_fn *encrypt;
+	OSSL_FUNC_asym_cipher_decrypt_init_fn *decrypt_init;
+	OSSL_FUNC_asym_cipher_decrypt_fn *decrypt;
+	OSSL_FUNC_asym_cipher_get_ctx_params_fn *get_ctx_params;
+	OSSL_FUNC_asym_cipher_gettable_ctx_params_fn *gettable_ctx_params;
+	OSSL_FUNC_asym_cipher_set_ctx_params_fn *set_ctx_params;
+	OSSL_FUNC_asym_cipher_settable_ctx_params_fn *settable_ctx_params;
 };
 
 struct soft_eddsa {
@@ -104,9 +128,14 @@ struct soft_encoder {
 	OSSL_FUNC_encoder_settable_ctx_params_fn *settable_ctx_params;
 };
 
-enum key_type { KEY_EC, KEY_X25519, KEY_X448, KEY_ED25519, NR_KEY_TYPES };
+enum key_type { KEY_EC, KEY_X25519, KEY_X448, KEY_ED25519, KEY_RSA, NR_KEY_TYPES };
 enum eddsa_variant { EDDSA_PURE, EDDSA_PREHASH, EDDSA_CONTEXT, NR_EDDSA_VARIANTS };
-enum key_format { FORMAT_DER, FORMAT_PEM, FORMAT_TEXT, NR_FORMATS };
+enum key_format {
+	FORMAT_DER, FORMAT_PEM, FORMAT_TEXT,
+	NR_COMMON_FORMATS,
+	FORMAT_PKCS1_DER = NR_COMMON_FORMATS, FORMAT_PKCS1_PEM,
+	NR_FORMATS
+};
 
 /* The first so many types are for key exchange. */
 #define NR_EXCHANGE_TYPES	KEY_ED25519
@@ -117,7 +146,8 @@ struct soft {
 	void *provctx;
 	struct soft_keymgmt keymgmt[NR_KEY_TYPES];
 	struct soft_keyexch keyexch[NR_EXCHANGE_TYPES];
-	struct soft_signature ecdsa;
+	struct soft_signature ecdsa, rsa;
+	struct soft_cipher rsa_cipher;
 	struct soft_eddsa eddsa[NR_EDDSA_VARIANTS];
 	struct soft_encoder encoder[NR_KEY_TYPES][NR_FORMATS];
 };
@@ -126,7 +156,7 @@ struct soft {
 bool soft_open(struct soft *soft, const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *upcalls);
 void soft_close(struct soft *soft);
 
-/* "EC", "X25519", "X448" or "ED25519". */
+/* "EC", "X25519", "X448", "ED25519" or "RSA". */
 const char *key_type_name(enum key_type type);
 
 #endif

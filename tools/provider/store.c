@@ -82,7 +82,7 @@ static int look_up(struct store *store, const char *uri)
 			break;
 	}
 	if (err)
-		return key_refused(entry.info.name, err);
+		return open_refused(entry.info.name, entry.serial, err);
 	key_ref_init(&store->ref, entry.info.name, &key);
 	key_ref_anchor(&store->ref);
 	return about_read(&store->about, &entry, &key);

@@ -14,6 +14,13 @@ build_tools() {
 # new_key FILE CURVE
 new_key() { openssl genpkey -algorithm EC -pkeyopt "group:$2" -out "$1"; }
 
+# new_rsa_key FILE BITS [OPTION...]
+new_rsa_key() {
+	local file="$1" bits="$2"
+	shift 2
+	openssl genpkey -quiet -algorithm RSA -pkeyopt "rsa_keygen_bits:$bits" -out "$file" "$@"
+}
+
 # certify NAME SUBJECT ISSUER [EXTENSION]: NAME.key gets NAME.crt.
 certify() {
 	openssl req -x509 -config /dev/null -key "$1.key" -subj "/CN=$2" -days 30 \
@@ -28,7 +35,7 @@ certify_root() {
 
 # An RSA root, so that checking a chain moves none of the module's counters.
 new_rsa_root() {
-	openssl genpkey -quiet -algorithm RSA -out root.key
+	new_rsa_key root.key 2048
 	certify_root root
 }
 
