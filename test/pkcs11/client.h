@@ -83,6 +83,7 @@ void test_library(void);
 void test_attributes(void);
 void test_signing(void);
 void test_eddsa(void);
+void test_rsa(void);
 void test_deriving(void);
 void test_session_objects(void);
 void test_generating(void);

@@ -27,9 +27,12 @@ await() {
 	done
 }
 
-uses() { ecc-neon list --json | tr -d ' \n' | sed 's/.*"name":"gw",//; s/"uses":\([0-9]*\).*/ \1/; s/.* //'; }
+uses() {
+	ecc-neon list --json | tr -d ' \n' |
+		sed 's/.*"name":"'"${KEY:-gw}"'",//; s/"uses":\([0-9]*\).*/ \1/; s/.* //'
+}
 
-# signing COMMAND...: it succeeds, and the kernel has used the key gw for it.
+# signing COMMAND...: it succeeds, and the kernel has used the key $KEY, or gw, for it.
 signing() {
 	local before
 	before=$(uses)

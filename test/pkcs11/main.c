@@ -12,6 +12,7 @@ static void whole_api(const char *name)
 	test_attributes();
 	test_signing();
 	test_eddsa();
+	test_rsa();
 	test_deriving();
 	test_session_objects();
 	test_generating();
@@ -67,7 +68,7 @@ static void as_guest(const char *name)
 	returns("and so does the key", CKR_ACTION_PROHIBITED, p11->C_DestroyObject(session, key));
 }
 
-/* The module lacks Ed25519 and Brainpool, and has a key on a curve that the token does not know. */
+/* The module lacks Ed25519, RSA and Brainpool, and has a key on a curve that the token does not know. */
 static void lean(const char *name)
 {
 	ck_object_handle_t public, private;
@@ -84,6 +85,7 @@ static void lean(const char *name)
 	check("it lists no mechanism for Ed25519", count && !nr_edwards);
 	returns("and describes none", CKR_MECHANISM_INVALID,
 		p11->C_GetMechanismInfo(0, CKM_EDDSA, &about));
+	returns("nor one for RSA", CKR_MECHANISM_INVALID, p11->C_GetMechanismInfo(0, CKM_RSA_PKCS, &about));
 	returns("it makes no Brainpool key", CKR_CURVE_NOT_SUPPORTED,
 		p11->C_GenerateKeyPair(session, MECHANISM(CKM_EC_KEY_PAIR_GEN),
 				       TEMPLATE(TEXT(CKA_EC_PARAMS, "\023\017brainpoolP256r1")), NULL, 0,

@@ -60,9 +60,9 @@ static void test_slot(void)
 	       about.min_key_size && about.min_key_size <= about.max_key_size)
 		count--;
 	check("each mechanism has its sizes", !count);
-	returns("RSA", CKR_MECHANISM_INVALID, p11->C_GetMechanismInfo(0, CKM_RSA_PKCS, &about));
+	returns("raw RSA", CKR_MECHANISM_INVALID, p11->C_GetMechanismInfo(0, CKM_RSA_X_509, &about));
 	returns("a function that it lacks", CKR_FUNCTION_NOT_SUPPORTED,
-		p11->C_DecryptInit(session, MECHANISM(CKM_RSA_PKCS), 1));
+		p11->C_EncryptInit(session, MECHANISM(CKM_RSA_PKCS_OAEP), 1));
 	returns("no event", CKR_NO_EVENT, p11->C_WaitForSlotEvent(CKF_DONT_BLOCK, &slot, NULL));
 }
 

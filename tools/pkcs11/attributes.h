@@ -24,6 +24,11 @@ struct template {
 	unsigned long count;
 };
 
+struct bytes {
+	const unsigned char *data;
+	unsigned long len;
+};
+
 #define for_each_in(one, list) \
 	for (one = (list)->at; (list)->count && one < (list)->at + (list)->count; one++)
 

@@ -143,29 +143,41 @@ static ck_rv_t create_certificate(struct session *session, const struct template
 	return rv;
 }
 
-static ck_rv_t read_public_key(struct object *object, const struct template *template)
+static ck_rv_t read_point(struct ecn_key *key, const struct template *template)
 {
 	const struct ck_attribute *given = template_find(template, CKA_EC_POINT);
-	uint8_t point[ECN_MAX_POINT_LEN];
-	struct key_order order = { .kind = ECC_NEON_KIND_PUBLIC, .body = point };
+	ck_rv_t rv = curve_from_template(&key->type, template);
+
+	if (rv || !given)
+		return rv ?: refuse(CKR_TEMPLATE_INCOMPLETE, "the key's template has no CKA_EC_POINT");
+	if (!point_decode(key->point, key->type, given->value, given->value_len))
+		return refuse(CKR_ATTRIBUTE_VALUE_INVALID, "CKA_EC_POINT is not a point on %s",
+			      key->type->name);
+	return CKR_OK;
+}
+
+static ck_rv_t read_public_key(struct object *object, const struct template *template)
+{
+	bool is_rsa = template_number(template, CKA_KEY_TYPE) == CKK_RSA;
+	struct ecn_key key;
+	struct key_order order = { .kind = ECC_NEON_KIND_PUBLIC, .body = key.point };
 	ck_rv_t rv;
 
 	if (template_flag(template, CKA_TOKEN, false))
 		return refuse(CKR_TEMPLATE_INCONSISTENT, "a public key alone cannot be a token object\n"
 			      "Until the next reboot, 'ecc-neon load --public' puts one there.");
-	rv = curve_from_template(&order.type, template);
-	if (rv || !given)
-		return rv ?: refuse(CKR_TEMPLATE_INCOMPLETE, "the key's template has no CKA_EC_POINT");
-	if (!point_decode(point, order.type, given->value, given->value_len))
-		return refuse(CKR_ATTRIBUTE_VALUE_INVALID, "CKA_EC_POINT is not a point on %s",
-			      order.type->name);
-	order.len = ecn_point_len(order.type);
+	rv = (is_rsa ? rsa_from_template : read_point)(&key, template);
+	if (rv)
+		return rv;
+	order.type = key.type;
+	order.len = ecn_point_len(key.type);
 	rv = make_session_key(object, CKO_PUBLIC_KEY, &order);
 	if (rv)
 		return rv;
 	set_from(&object->attributes, template, NAMING);
 	return template_agrees(template, &object->attributes,
-			       WISHES_AND(CKA_EC_PARAMS, CKA_EC_POINT));
+			       is_rsa ? WISHES_AND(CKA_MODULUS, CKA_PUBLIC_EXPONENT) :
+					WISHES_AND(CKA_EC_PARAMS, CKA_EC_POINT));
 }
 
 ck_rv_t create_object(struct session *session, const struct template *template,

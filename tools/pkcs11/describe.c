@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tools/lib/key/public.h"
+#include "tools/lib/key/rsa.h"
 #include "tools/pkcs11/mechanism.h"
 #include "tools/pkcs11/object.h"
 
@@ -49,18 +50,51 @@ static void describe_any_key(struct object *object, ck_object_class_t class, ck_
 static void describe_point(struct attributes *set, const struct ecn_key *key)
 {
 	ASN1_OCTET_STRING *point = ASN1_OCTET_STRING_new();
-	struct buffer spki = { };
 
 	SET_DER(set, CKA_EC_PARAMS, i2d_ASN1_OBJECT, OBJ_nid2obj(OBJ_sn2nid(key->type->openssl)));
 	set_default_id(set, key->point, ecn_point_len(key->type));
-	if (point && ASN1_OCTET_STRING_set(point, key->point, ecn_point_len(key->type)) &&
-	    !public_to_spki(&spki, key))
+	if (point && ASN1_OCTET_STRING_set(point, key->point, ecn_point_len(key->type)))
 		SET_DER(set, CKA_EC_POINT, i2d_ASN1_OCTET_STRING, point);
 	else
 		set->is_short = true;
+	ASN1_OCTET_STRING_free(point);
+}
+
+static void describe_modulus(struct attributes *set, const struct ecn_key *key)
+{
+	size_t len = ecn_field_len(key->type), exponent_at = len, end = ecn_point_len(key->type);
+	uint8_t *der;
+	size_t der_len = rsa_public_to_der(&der, key);
+
+	while (exponent_at < end && !key->point[exponent_at])
+		exponent_at++;
+	set_bytes(set, CKA_MODULUS, key->point, len);
+	set_bytes(set, CKA_PUBLIC_EXPONENT, key->point + exponent_at, end - exponent_at);
+	set_number(set, CKA_MODULUS_BITS, key->type->bits);
+	set_default_id(set, der, der_len);
+	set->is_short |= !der_len;
+	OPENSSL_free(der);
+}
+
+static void describe_public_half(struct attributes *set, const struct ecn_key *key)
+{
+	struct buffer spki;
+
+	(ecn_is_rsa(key->type) ? describe_modulus : describe_point)(set, key);
+	set->is_short |= !!public_to_spki(&spki, key);
 	set_bytes(set, CKA_PUBLIC_KEY_INFO, spki.data, spki.len);
 	buffer_wipe(&spki);
-	ASN1_OCTET_STRING_free(point);
+}
+
+static void describe_private_half(struct attributes *set, const struct ecn_key *key)
+{
+	const ck_attribute_type_t *part = !ecn_is_rsa(key->type) ? TYPES(CKA_VALUE) :
+		TYPES(CKA_PRIVATE_EXPONENT, CKA_PRIME_1, CKA_PRIME_2, CKA_EXPONENT_1, CKA_EXPONENT_2,
+		      CKA_COEFFICIENT);
+
+	for (; *part != END_OF_TYPES; part++)
+		set_sensitive(set, *part);
+	set_flag(set, CKA_SENSITIVE, true);
 }
 
 void describe_key(struct object *object, ck_object_class_t class, const char *name,
@@ -72,7 +106,7 @@ void describe_key(struct object *object, ck_object_class_t class, const char *na
 
 	key_ref_init(&object->ref, name, key);
 	describe_any_key(object, class, key_type_of(key->type));
-	describe_point(set, key);
+	describe_public_half(set, key);
 	set_empty(set, TYPES(CKA_SUBJECT));
 	set_flag(set, CKA_DERIVE, key->use == ECN_USE_DERIVE);
 
@@ -82,13 +116,14 @@ void describe_key(struct object *object, ck_object_class_t class, const char *na
 		set_flags(set, TYPES(CKA_ENCRYPT, CKA_VERIFY_RECOVER, CKA_WRAP, CKA_TRUSTED), false);
 	} else {
 		abilities = key->use == ECN_USE_SIGN ? CKF_SIGN :
-			    key->use == ECN_USE_DERIVE ? CKF_DERIVE : 0;
+			    key->use == ECN_USE_DERIVE ? CKF_DERIVE :
+			    ecn_is_rsa(key->type) ? CKF_DECRYPT : 0;
 		set_flag(set, CKA_SIGN, abilities == CKF_SIGN);
-		set_flag(set, CKA_SENSITIVE, true);
-		set_sensitive(set, CKA_VALUE);
+		set_flag(set, CKA_DECRYPT, abilities == CKF_DECRYPT);
+		describe_private_half(set, key);
 		/* Unless it is known to be local, it may once have been a file. */
 		set_flags(set, TYPES(CKA_ALWAYS_SENSITIVE, CKA_NEVER_EXTRACTABLE, CKA_EXTRACTABLE,
-				     CKA_DECRYPT, CKA_SIGN_RECOVER, CKA_UNWRAP, CKA_WRAP_WITH_TRUSTED,
+				     CKA_SIGN_RECOVER, CKA_UNWRAP, CKA_WRAP_WITH_TRUSTED,
 				     CKA_ALWAYS_AUTHENTICATE), false);
 	}
 	set_bytes(set, CKA_ALLOWED_MECHANISMS, allowed,

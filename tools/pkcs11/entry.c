@@ -142,6 +142,18 @@ ck_rv_t C_FindObjectsFinal(ck_session_handle_t handle)
 	return IN_SESSION(find_end(session));
 }
 
+ck_rv_t C_DecryptInit(ck_session_handle_t handle, struct ck_mechanism *mechanism,
+		      ck_object_handle_t key)
+{
+	return IN_SESSION(decryption_begin(session, mechanism, key));
+}
+
+ck_rv_t C_Decrypt(ck_session_handle_t handle, unsigned char *in, unsigned long len,
+		  unsigned char *out, unsigned long *out_len)
+{
+	return IN_SESSION(decrypt(session, BYTES(in, len), out, out_len));
+}
+
 ck_rv_t C_SignInit(ck_session_handle_t handle, struct ck_mechanism *mechanism,
 		   ck_object_handle_t key)
 {
@@ -254,7 +266,7 @@ static struct ck_function_list functions = {
 	C_GetAttributeValue, C_SetAttributeValue,
 	C_FindObjectsInit, C_FindObjects, C_FindObjectsFinal,
 	no_start, no_transform, no_transform, no_output,		/* C_Encrypt */
-	no_start, no_transform, no_transform, no_output,		/* C_Decrypt */
+	C_DecryptInit, C_Decrypt, no_transform, no_output,
 	no_digest, no_transform, no_input, no_digest_key, no_output,	/* C_Digest */
 	C_SignInit, C_Sign, C_SignUpdate, C_SignFinal, no_start, no_transform,
 	C_VerifyInit, C_Verify, C_VerifyUpdate, C_VerifyFinal, no_start, no_transform,

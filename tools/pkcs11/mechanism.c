@@ -4,25 +4,38 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tools/lib/key/advice.h"
 #include "tools/lib/key/module.h"
 #include "tools/pkcs11/mechanism.h"
 #include "tools/pkcs11/token.h"
 
 #define SIGNS		(CKF_SIGN | CKF_VERIFY)
 #define NO_KEY_TYPE	CK_UNAVAILABLE_INFORMATION
+#define PSS		sizeof(struct ck_rsa_pkcs_pss_params)
 
 static const struct mechanism mechanisms[] = {
-	{ CKM_ECDSA, SIGNS, NULL, CKK_EC },
-	{ CKM_ECDSA_SHA1, SIGNS, EVP_sha1, CKK_EC },
-	{ CKM_ECDSA_SHA224, SIGNS, EVP_sha224, CKK_EC },
-	{ CKM_ECDSA_SHA256, SIGNS, EVP_sha256, CKK_EC },
-	{ CKM_ECDSA_SHA384, SIGNS, EVP_sha384, CKK_EC },
-	{ CKM_ECDSA_SHA512, SIGNS, EVP_sha512, CKK_EC },
-	{ CKM_ECDH1_DERIVE, CKF_DERIVE, NULL, NO_KEY_TYPE },
-	{ CKM_EC_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC },
-	{ CKM_EC_MONTGOMERY_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC_MONTGOMERY },
-	{ CKM_EDDSA, SIGNS, NULL, CKK_EC_EDWARDS },
-	{ CKM_EC_EDWARDS_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC_EDWARDS },
+	{ CKM_ECDSA, SIGNS, NULL, CKK_EC, 0 },
+	{ CKM_ECDSA_SHA1, SIGNS, EVP_sha1, CKK_EC, 0 },
+	{ CKM_ECDSA_SHA224, SIGNS, EVP_sha224, CKK_EC, 0 },
+	{ CKM_ECDSA_SHA256, SIGNS, EVP_sha256, CKK_EC, 0 },
+	{ CKM_ECDSA_SHA384, SIGNS, EVP_sha384, CKK_EC, 0 },
+	{ CKM_ECDSA_SHA512, SIGNS, EVP_sha512, CKK_EC, 0 },
+	{ CKM_ECDH1_DERIVE, CKF_DERIVE, NULL, NO_KEY_TYPE, sizeof(struct ck_ecdh1_derive_params) },
+	{ CKM_EC_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC, 0 },
+	{ CKM_EC_MONTGOMERY_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC_MONTGOMERY, 0 },
+	{ CKM_EDDSA, SIGNS, NULL, CKK_EC_EDWARDS, 0 },
+	{ CKM_EC_EDWARDS_KEY_PAIR_GEN, CKF_GENERATE_KEY_PAIR, NULL, CKK_EC_EDWARDS, 0 },
+	{ CKM_RSA_PKCS, SIGNS, NULL, CKK_RSA, 0 },
+	{ CKM_SHA224_RSA_PKCS, SIGNS, EVP_sha224, CKK_RSA, 0 },
+	{ CKM_SHA256_RSA_PKCS, SIGNS, EVP_sha256, CKK_RSA, 0 },
+	{ CKM_SHA384_RSA_PKCS, SIGNS, EVP_sha384, CKK_RSA, 0 },
+	{ CKM_SHA512_RSA_PKCS, SIGNS, EVP_sha512, CKK_RSA, 0 },
+	{ CKM_RSA_PKCS_PSS, SIGNS, NULL, CKK_RSA, PSS },
+	{ CKM_SHA224_RSA_PKCS_PSS, SIGNS, EVP_sha224, CKK_RSA, PSS },
+	{ CKM_SHA256_RSA_PKCS_PSS, SIGNS, EVP_sha256, CKK_RSA, PSS },
+	{ CKM_SHA384_RSA_PKCS_PSS, SIGNS, EVP_sha384, CKK_RSA, PSS },
+	{ CKM_SHA512_RSA_PKCS_PSS, SIGNS, EVP_sha512, CKK_RSA, PSS },
+	{ CKM_RSA_PKCS_OAEP, CKF_DECRYPT, NULL, CKK_RSA, sizeof(struct ck_rsa_pkcs_oaep_params) },
 };
 
 _Static_assert(ARRAY_SIZE(mechanisms) <= MAX_MECHANISMS, "a list has room for all");
@@ -48,6 +61,24 @@ static ck_rv_t check_eddsa(const struct ck_mechanism *chosen)
 	return CKR_OK;
 }
 
+/* Say why, for those that a program may expect of any token that has RSA. */
+static ck_rv_t not_offered(ck_mechanism_type_t type)
+{
+	switch (type) {
+	case CKM_RSA_PKCS:
+	case CKM_RSA_X_509:
+		return refuse(CKR_MECHANISM_INVALID, RSA_ORACLES "\n"
+			      "Sign with CKM_RSA_PKCS or PSS, and decrypt with CKM_RSA_PKCS_OAEP.");
+	case CKM_SHA1_RSA_PKCS:
+	case CKM_SHA1_RSA_PKCS_PSS:
+		return refuse(CKR_MECHANISM_INVALID, "an RSA key signs with SHA-2, not SHA-1");
+	case CKM_RSA_PKCS_KEY_PAIR_GEN:
+		return refuse(CKR_MECHANISM_INVALID, "the kernel does not search for primes\n"
+			      "Make an RSA key with 'ecc-neon genkey NAME --type rsa3072'.");
+	}
+	return CKR_MECHANISM_INVALID;
+}
+
 ck_rv_t mechanism_choose(const struct mechanism **mechanism, const struct ck_mechanism *chosen,
 			 ck_flags_t ability)
 {
@@ -57,12 +88,11 @@ ck_rv_t mechanism_choose(const struct mechanism **mechanism, const struct ck_mec
 	*mechanism = find(ability == CKF_GENERATE_KEY_PAIR && chosen->mechanism == CKM_EDDSA ?
 			  CKM_EC_EDWARDS_KEY_PAIR_GEN : chosen->mechanism);
 	if (!*mechanism || !((*mechanism)->abilities & ability))
-		return CKR_MECHANISM_INVALID;
+		return not_offered(chosen->mechanism);
 	if ((*mechanism)->type == CKM_EDDSA && chosen->parameter_len)
 		return check_eddsa(chosen);
-	if (ability == CKF_DERIVE ?
-	    !chosen->parameter || chosen->parameter_len != sizeof(struct ck_ecdh1_derive_params) :
-	    chosen->parameter_len)
+	if (chosen->parameter_len != (*mechanism)->parameter_len ||
+	    (chosen->parameter_len && !chosen->parameter))
 		return CKR_MECHANISM_PARAM_INVALID;
 	return CKR_OK;
 }
@@ -70,7 +100,7 @@ ck_rv_t mechanism_choose(const struct mechanism **mechanism, const struct ck_mec
 ck_key_type_t key_type_of(const struct ecn_type *type)
 {
 	return type->family == ECN_MONTGOMERY ? CKK_EC_MONTGOMERY :
-	       type->family == ECN_EDWARDS ? CKK_EC_EDWARDS : CKK_EC;
+	       type->family == ECN_EDWARDS ? CKK_EC_EDWARDS : ecn_is_rsa(type) ? CKK_RSA : CKK_EC;
 }
 
 bool mechanism_suits(const struct mechanism *mechanism, const struct ecn_type *type)
@@ -108,13 +138,13 @@ ck_rv_t mechanism_info(ck_mechanism_type_t type, struct ck_mechanism_info *info)
 	if (!mechanism)
 		return CKR_MECHANISM_INVALID;
 
-	*info = (struct ck_mechanism_info){
-		.flags = mechanism->abilities | CKF_EC_NAMEDCURVE | CKF_EC_UNCOMPRESS,
-	};
+	*info = (struct ck_mechanism_info){ .flags = mechanism->abilities };
 	for (unsigned int i = 0; (curve = ecn_type_at(i)); i++) {
 		if (!mechanism_suits(mechanism, curve) || !may_have_curve(curve))
 			continue;
-		info->flags |= curve->family == ECN_BINARY ? CKF_EC_F_2M : CKF_EC_F_P;
+		if (!ecn_is_rsa(curve))
+			info->flags |= CKF_EC_NAMEDCURVE | CKF_EC_UNCOMPRESS |
+				       (curve->family == ECN_BINARY ? CKF_EC_F_2M : CKF_EC_F_P);
 		if (!info->min_key_size || curve->bits < info->min_key_size)
 			info->min_key_size = curve->bits;
 		if (curve->bits > info->max_key_size)
@@ -159,7 +189,7 @@ ck_rv_t curve_from_template(const struct ecn_type **type, const struct template 
 		return refuse(CKR_DOMAIN_PARAMS_INVALID, "CKA_EC_PARAMS is not the name of a curve");
 
 	*type = ecn_type_find(name);
-	if (!*type || !may_have_curve(*type))
+	if (!*type || ecn_is_rsa(*type) || !may_have_curve(*type))
 		return refuse(CKR_CURVE_NOT_SUPPORTED, "the token has no curve %s\n"
 			      "Choose one that 'ecc-neon status' lists.", name);
 	return CKR_OK;

@@ -8,13 +8,14 @@
 #include "tools/lib/key/types.h"
 #include "tools/pkcs11/attributes.h"
 
-#define MAX_MECHANISMS	16
+#define MAX_MECHANISMS	32
 
 struct mechanism {
 	ck_mechanism_type_t type;
 	ck_flags_t abilities;
 	const EVP_MD *(*hash)(void);
 	ck_key_type_t key_type;		/* a derivation has none */
+	size_t parameter_len;
 };
 
 /* Find the one that a caller chose for @ability, and check its parameter's form. */

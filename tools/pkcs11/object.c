@@ -39,6 +39,19 @@ ck_rv_t object_get(struct object **object, ck_object_handle_t handle)
 	return rv ?: *object && !(*object)->is_absent ? CKR_OK : CKR_OBJECT_HANDLE_INVALID;
 }
 
+ck_rv_t object_for_use(const struct object **object, ck_object_handle_t handle,
+		       const struct mechanism *mechanism, ck_attribute_type_t permission)
+{
+	const struct object *key = object_find(handle);
+
+	*object = key;
+	if (!key || key->class == CKO_CERTIFICATE)
+		return CKR_KEY_HANDLE_INVALID;
+	if (key->class == CKO_SECRET_KEY || !mechanism_suits(mechanism, key->ref.key.type))
+		return CKR_KEY_TYPE_INCONSISTENT;
+	return attribute_is_true(&key->attributes, permission) ? CKR_OK : CKR_KEY_FUNCTION_NOT_PERMITTED;
+}
+
 ck_rv_t object_of_key(ck_object_handle_t *handle, ck_object_class_t class, key_serial_t serial,
 		      unsigned int depth)
 {

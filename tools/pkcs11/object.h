@@ -7,7 +7,7 @@
 
 #include "tools/lib/keyring/about.h"
 #include "tools/lib/keyring/reference.h"
-#include "tools/pkcs11/attributes.h"
+#include "tools/pkcs11/mechanism.h"
 #include "tools/pkcs11/token.h"
 
 /**
@@ -60,6 +60,10 @@ struct object *object_find(ck_object_handle_t handle);
 
 /* One that is there.  This may go UNLOCKED(), to look for it again. */
 ck_rv_t object_get(struct object **object, ck_object_handle_t handle);
+
+/* The key for an operation with @mechanism, for which its attribute @permission must be true. */
+ck_rv_t object_for_use(const struct object **object, ck_object_handle_t handle,
+		       const struct mechanism *mechanism, ck_attribute_type_t permission);
 
 /* The handle of the token's object of @class for the key with this serial number. */
 ck_rv_t object_of_key(ck_object_handle_t *handle, ck_object_class_t class, key_serial_t serial,

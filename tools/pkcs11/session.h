@@ -4,8 +4,8 @@
 #define ECN_PKCS11_SESSION_H
 
 #include "tools/lib/key/stage.h"
-#include "tools/pkcs11/mechanism.h"
 #include "tools/pkcs11/object.h"
+#include "tools/pkcs11/rsa.h"
 
 enum direction { SIGNING, VERIFYING, NR_DIRECTIONS };
 
@@ -14,8 +14,9 @@ enum direction { SIGNING, VERIFYING, NR_DIRECTIONS };
  * @mechanism: NULL if there is none
  * @key: the key's handle
  * @ref: the key
+ * @rsa: the padding and the hash, if the key is for RSA
  * @hash: the parts so far, if the mechanism hashes and there have been any
- * @message: or all of them, for EdDSA
+ * @message: or all of them, for EdDSA and RSA
  * @raw: or else their first bytes
  * @raw_len: how many those are, or one more if there were more
  * @has_parts: C_SignUpdate() or C_VerifyUpdate() was called
@@ -24,6 +25,7 @@ struct signing {
 	const struct mechanism *mechanism;
 	ck_object_handle_t key;
 	struct key_ref ref;
+	struct rsa_scheme rsa;
 	EVP_MD_CTX *hash;
 	struct buffer message;
 	uint8_t raw[ECC_NEON_MAX_DIGEST_LEN];
@@ -31,18 +33,20 @@ struct signing {
 	bool has_parts;
 };
 
+struct decryption {
+	ck_object_handle_t key;		/* CK_INVALID_HANDLE if there is none */
+	struct key_ref ref;
+	int hash;
+};
+
 struct session {
 	ck_session_handle_t handle;
 	ck_flags_t flags;
 	struct signing signing[NR_DIRECTIONS];
+	struct decryption decryption;
 	bool is_searching;
 	struct handles found;
 	size_t nr_given;
-};
-
-struct bytes {
-	const unsigned char *data;
-	unsigned long len;
 };
 
 /* session.c */
@@ -75,6 +79,11 @@ ck_rv_t sign(struct session *session, const struct bytes *whole, unsigned char *
 	     unsigned long *sig_len);
 ck_rv_t verify(struct session *session, const struct bytes *whole, struct bytes sig);
 void signing_end(struct signing *signing);
+
+/* decrypt.c */
+ck_rv_t decryption_begin(struct session *session, const struct ck_mechanism *mechanism,
+			 ck_object_handle_t key);
+ck_rv_t decrypt(struct session *session, struct bytes in, unsigned char *out, unsigned long *out_len);
 
 /* derive.c */
 ck_rv_t derive(struct session *session, const struct ck_mechanism *mechanism,

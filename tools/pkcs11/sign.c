@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/* ECDSA and EdDSA.  An operation is taken out of its session while the lock is not held. */
+/* ECDSA, EdDSA and RSA.  An operation is taken out of its session while the lock is not held. */
 #include <errno.h>
 #include <string.h>
 
@@ -15,21 +15,21 @@ ck_rv_t signing_begin(struct session *session, enum direction direction,
 		      const struct ck_mechanism *chosen, ck_object_handle_t key)
 {
 	struct signing *signing = &session->signing[direction];
-	const struct object *object = object_find(key);
 	const struct mechanism *mechanism;
+	const struct object *object;
+	struct rsa_scheme rsa = { };
 	ck_rv_t rv = mechanism_choose(&mechanism, chosen, CKF_SIGN);
 
 	if (rv)
 		return rv;
 	if (signing->mechanism)
 		return CKR_OPERATION_ACTIVE;
-	if (!object || object->class == CKO_CERTIFICATE)
-		return CKR_KEY_HANDLE_INVALID;
-	if (object->class == CKO_SECRET_KEY || !mechanism_suits(mechanism, object->ref.key.type))
-		return CKR_KEY_TYPE_INCONSISTENT;
-	if (!attribute_is_true(&object->attributes, direction == SIGNING ? CKA_SIGN : CKA_VERIFY))
-		return CKR_KEY_FUNCTION_NOT_PERMITTED;
-	*signing = (struct signing){ .mechanism = mechanism, .key = key, .ref = object->ref };
+	rv = object_for_use(&object, key, mechanism, direction == SIGNING ? CKA_SIGN : CKA_VERIFY);
+	if (!rv && mechanism->key_type == CKK_RSA)
+		rv = rsa_choose_scheme(&rsa, mechanism, chosen->parameter, direction == SIGNING);
+	if (rv)
+		return rv;
+	*signing = (struct signing){ .mechanism = mechanism, .key = key, .ref = object->ref, .rsa = rsa };
 	return CKR_OK;
 }
 
@@ -57,8 +57,20 @@ static ck_rv_t cannot_hash(void)
 	return refuse(CKR_FUNCTION_FAILED, "this libcrypto cannot compute the mechanism's hash");
 }
 
+static bool is_rsa(const struct signing *signing)
+{
+	return signing->mechanism->key_type == CKK_RSA;
+}
+
+static bool keeps_parts(const struct signing *signing)
+{
+	return is_rsa(signing) ? !signing->mechanism->hash : ecn_signs_messages(signing->ref.key.type);
+}
+
 static ck_rv_t keep_part(struct signing *signing, struct bytes part)
 {
+	if (is_rsa(signing) && part.len > ECN_MAX_RSA_LEN - signing->message.len)
+		return rsa_refuse_input(&signing->rsa, CKR_DATA_LEN_RANGE);
 	if (part.len > ECC_NEON_MAX_SIGNED_LEN - signing->message.len)
 		return refuse(CKR_DATA_LEN_RANGE, "key '%s' takes a message of at most %d bytes",
 			      signing->ref.name, ECC_NEON_MAX_SIGNED_LEN);
@@ -74,7 +86,7 @@ static ck_rv_t absorb(struct signing *signing, struct bytes part)
 
 	if (!part.data && part.len)
 		return CKR_ARGUMENTS_BAD;
-	if (ecn_signs_messages(signing->ref.key.type))
+	if (keeps_parts(signing))
 		return keep_part(signing, part);
 	if (!signing->mechanism->hash) {
 		if (part.len && room)
@@ -132,9 +144,9 @@ static ck_rv_t finish_input(struct input *input, struct signing *signing, const 
 
 	if (rv)
 		return rv;
-	if (ecn_signs_messages(signing->ref.key.type)) {
+	if (keeps_parts(signing)) {
 		input->bytes = (struct bytes){ signing->message.data, signing->message.len };
-		return CKR_OK;
+		return is_rsa(signing) ? rsa_take_digest(&input->bytes, &signing->rsa) : CKR_OK;
 	}
 	if (!signing->mechanism->hash)
 		return fit_raw(input, signing);
@@ -157,20 +169,37 @@ static ck_rv_t conclude(struct signing *signing, struct input *input, struct ses
 
 static size_t signature_len(const struct signing *signing)
 {
-	return 2 * ecn_order_len(signing->ref.key.type);
+	const struct ecn_type *type = signing->ref.key.type;
+
+	return is_rsa(signing) ? ecn_field_len(type) : 2 * ecn_order_len(type);
+}
+
+static int ask_to_sign(struct signing *signing, uint8_t sig[ECN_MAX_RSA_LEN], struct bytes input)
+{
+	if (is_rsa(signing))
+		return key_ref_rsa_sign(&signing->ref, signing->rsa.padding, signing->rsa.hash, sig,
+					input.data, input.len);
+	return key_ref_sign(&signing->ref, ECN_SIG_P1363, sig, input.data, input.len);
+}
+
+static int ask_to_verify(struct signing *signing, struct bytes sig, struct bytes input)
+{
+	if (is_rsa(signing))
+		return key_ref_rsa_verify(&signing->ref, signing->rsa.padding, signing->rsa.hash,
+					  sig.data, sig.len, input.data, input.len);
+	return key_ref_verify(&signing->ref, ECN_SIG_P1363, sig.data, sig.len, input.data, input.len);
 }
 
 static ck_rv_t sign_input(struct signing *signing, struct bytes input, unsigned char *sig,
 			  unsigned long *sig_len)
 {
-	uint8_t made[ECN_MAX_SIG_LEN];
+	uint8_t made[ECN_MAX_RSA_LEN];
 	int len;
 
 	if (!sig_len)
 		return CKR_ARGUMENTS_BAD;
 	do {
-		len = UNLOCKED(key_ref_sign(&signing->ref, ECN_SIG_P1363, made, input.data,
-					    input.len));
+		len = UNLOCKED(ask_to_sign(signing, made, input));
 	} while (object_follow(signing->key, &signing->ref, len));
 	if (len < 0)
 		return operation_failed(len);
@@ -207,8 +236,7 @@ static ck_rv_t verify_input(struct signing *signing, struct bytes input, struct 
 	if (sig.len != signature_len(signing))
 		return CKR_SIGNATURE_LEN_RANGE;
 	do {
-		err = UNLOCKED(key_ref_verify(&signing->ref, ECN_SIG_P1363, sig.data, sig.len,
-					      input.data, input.len));
+		err = UNLOCKED(ask_to_verify(signing, sig, input));
 	} while (object_follow(signing->key, &signing->ref, err));
 	return !err ? CKR_OK : err == -EKEYREJECTED ? CKR_SIGNATURE_INVALID : operation_failed(err);
 }

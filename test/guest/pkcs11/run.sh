@@ -41,6 +41,8 @@ other_keys() {
 		ecc-neon genkey bp256 --curve brainpool-p256 &&
 		ecc-neon genkey bp512 --curve brainpool-p512 &&
 		ecc-neon load "$IN/ed25519.key" --name ed25519 &&
+		ecc-neon load "$IN/rsa.key" --name rsa &&
+		ecc-neon load "$IN/inbox.key" --name inbox --use decrypt &&
 		ecc-neon genkey m221 --curve m221 &&
 		ecc-neon genkey x25519 --curve x25519 &&
 		ecc-neon genkey ecdh --use derive
@@ -62,6 +64,8 @@ before_reboot() {
 	token api 2>log || fail "the API's test runs to its end" "$(cat log)"
 	check "the log says why a label was refused" grep "there is a key or a recipe called 'gw'" log
 	check "and the limit of a message" grep "'ed25519' takes a message of at most 65535 bytes" log
+	check "and what CKM_RSA_PKCS takes" grep 'CKM_RSA_PKCS takes only a DigestInfo' log
+	check_output "and why each oracle is refused" 3 grep -c 'both are oracles; Sign with' log
 	check_silent "each of its messages is one line" sed '/^ecc_neon_pkcs11: /d' log
 	as 65534 token-test "$MODULE" guest shared || fail "another user's test runs to its end"
 	check_output "a signature is one system call" "20 keyctl KEYCTL_PKEY_SIGN" traced

@@ -52,6 +52,11 @@ test_ssh() {
 		sh -c "ssh -I $module server.example id || exit 1"
 	check_says "ssh logs in through the module" '^uid=0' signing example OpenSSH
 	check_says "and through OpenSSH's agent, which loads it" '^uid=0' signing through_agent
+	ssh-keygen -D "$module" | grep ' www$' >gw.pub
+	for scheme in rsa-sha2-256 rsa-sha2-512; do
+		KEY=www check_says "ssh logs in with $scheme" '^uid=0' \
+			signing ssh -I "$module" -o "PubkeyAcceptedAlgorithms $scheme" server.example id
+	done
 	kill $!
 }
 
@@ -131,6 +136,36 @@ test_ed25519() {
 		tool --verify --id 04 --mechanism EDDSA --input-file long --signature-file long.sig
 }
 
+rsa_page() {
+	local key='pkcs11:token=ecc-neon;object=www'
+	printf 'GET / HTTP/1.0\r\n\r\n' | gnutls-cli --x509cafile ca.pem --x509keyfile "$key" \
+		--x509certfile "$key" -p 4433 server.example
+}
+
+# check_rsa_client VERSION SCHEME
+check_rsa_client() {
+	start_server "-$1" -client_sigalgs "$2"
+	KEY=www check_says "gnutls-cli authenticates with $2, in $1" 'Subject: CN=www.example' \
+		signing rsa_page
+	stop_server
+}
+
+test_rsa() {
+	cp "$IN/server-rsa.key" server.key
+	cp "$IN/www.crt" "$IN/inbox.key" "$IN/sealed" .
+	check_says "pkcs11-tool signs with PSS, and decrypts with OAEP" '^hello' example RSA
+	check "OpenSSL verifies that signature" openssl dgst -sha256 -prverify server.key \
+		-sigopt rsa_padding_mode:pss -sigopt rsa_pss_saltlen:digest -signature www.sig message
+	check_fails "it is told why there is no v1.5 decryption" 'both are oracles' \
+		tool --decrypt --id 08 --mechanism RSA-PKCS --input-file sealed
+	check "p11tool tests an RSA key" p11tool --test-sign 'pkcs11:token=ecc-neon;object=www'
+	check_rsa_client tls1_3 rsa_pss_rsae_sha256
+	check_rsa_client tls1_2 rsa_pkcs1_sha384
+	check "OpenSSL signs with it through libp11" openssl dgst -sha256 -engine pkcs11 -keyform engine \
+		-sign 'pkcs11:token=ecc-neon;object=www' -out www.sig message
+	check "with that key" signed_by www www.sig
+}
+
 test_brainpool() {
 	check "pkcs11-tool generates a Brainpool key" \
 		tool --keypairgen --key-type EC:brainpoolP256r1 --label meter --id 05
@@ -162,6 +197,7 @@ test_strongswan() {
 
 test_gnutls
 test_libp11
+test_rsa
 test_ssh
 test_strongswan
 test_ed25519
