@@ -22,7 +22,11 @@ gives "and decrypt as before" "$IN/message" en decrypt inbox "$IN/rsa2048.oaep"
 gives "with the certificate" gw.crt en cert gw
 check_says "doctor matches the handle and the certificate" '^ok +certificate: .*matches the handle' \
 	en doctor recipes --handle gw.pem --cert gw.crt
-check_fails "but not another key's" 'for another key' en doctor --handle inbox.pem --cert gw.crt
+for trial in gw.pem:signs inbox.pem:decrypts; do
+	check_says "and OpenSSL ${trial#*:} with a handle" "^ok +provider: OpenSSL ${trial#*:} with" \
+		en doctor --openssl-conf /etc/ecc-neon/openssl.cnf --handle "${trial%:*}"
+done
+check_fails "another key's certificate does not match" 'for another key' en doctor --handle inbox.pem --cert gw.crt
 check_fails "a handle is not loaded" 'is a handle' en load gw.pem --name none
 
 check_says "rotation makes a key outside the kernel, and says so" 'outside the kernel' \
