@@ -11,7 +11,7 @@
 
 #define DEFAULT_OAEP_HASH	"sha256"
 
-enum scheme { PAD_V15, PAD_PSS, PAD_OAEP };
+enum scheme_id { PAD_V15, PAD_PSS, PAD_OAEP };
 
 struct operation {
 	struct ecc_rsa_padding pad;
@@ -25,7 +25,7 @@ static void operation_free(struct operation *op)
 	kfree_sensitive(op);
 }
 
-static struct operation *operation_new(const struct ecc_key *key, enum scheme scheme,
+static struct operation *operation_new(const struct ecc_key *key, enum scheme_id scheme,
 				       const char *hash_name)
 {
 	const struct ecc_rsa_hash *hash = hash_name ? ecc_rsa_hash_find(hash_name) : NULL;
@@ -97,7 +97,7 @@ static int rsa_sign(const struct ecc_key *key, const struct ecc_signing *how, u8
 	return err ?: (int)ecc_rsa_len(key->type);
 }
 
-static int check_padding_var(struct operation *op, enum scheme scheme, const u8 *digest)
+static int check_padding_var(struct operation *op, enum scheme_id scheme, const u8 *digest)
 {
 	if (scheme == PAD_PSS)
 		return ecc_rsa_check_pss_var(&op->pad, op->em, digest);
