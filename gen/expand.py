@@ -45,8 +45,19 @@ class Target:
         """Where a call in the lanes has its result (0) and its factors (1 and 2)."""
         return Address(SCRATCH, CALLEE_SCRATCH + 2 * self.layout.size * index)
 
+    @property
+    def constants(self) -> range:
+        """Their bytes in the scratch area."""
+        size = 8 * -(-len(self.layout.constants) // 2)
+        return range(SCRATCH_FREE - size, SCRATCH_FREE) if self.machine.constants_last else range(size)
+
+    @property
+    def top(self) -> int:
+        """Where the temporaries end."""
+        return self.constants.start if self.machine.constants_last else SCRATCH_FREE
+
     def program(self) -> Program:
-        return Program(self.machine, reserved=4 * len(self.layout.constants))
+        return Program(self.machine, stored_at=self.constants)
 
 
 def _in_memory(lanes: Lanes, place: Address, polys: Sequence[tuple[Poly, ...]]) -> Operand:
@@ -97,7 +108,7 @@ class Expansion:
                        default=0)
         while True:
             self.parts: list[Program | Call] = [target.program()]
-            self.scratch = SCRATCH_FREE - kept * self.layout.size  # where the temporaries begin
+            self.scratch = target.top - kept * self.layout.size  # where the temporaries begin
             self.elements: dict[str, _Element] = {}
             self.sums: dict[tuple[int, Unit, Linear, int], Value] = {}  # a choice reuses them
             self.current = ""
@@ -129,7 +140,7 @@ class Expansion:
             return None
         arg, index = places[name]
         if arg == KEPT:
-            return Address(SCRATCH, SCRATCH_FREE - (1 + index) * self.layout.size)
+            return Address(SCRATCH, self.target.top - (1 + index) * self.layout.size)
         return Address(f"arg{arg}", index * self.layout.size)
 
     def temporary(self) -> Address:
@@ -145,7 +156,8 @@ class Expansion:
 
         for name in self.formula.inputs:
             self.elements[name] = _Element(fresh(), self.place(name, self.formula.inputs))
-        self.elements[CURVE_A] = _Element(fresh(), Address(SCRATCH, 8 * (self.layout.count + 1)))
+        after_modulus = self.target.constants.start + 8 * (self.layout.count + 1)
+        self.elements[CURVE_A] = _Element(fresh(), Address(SCRATCH, after_modulus))
         for name, choice in self.formula.choices.items():
             either = zip(*(map(bounds.span, self.polys(linear)) for linear in choice))
             self.elements[name] = _Element([bounds.unknown(min(a + b), max(a + b)) for a, b in either],

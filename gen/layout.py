@@ -65,7 +65,7 @@ class Layout:
 
     @cached_property
     def constants(self) -> list[int]:
-        """The words with which a dense field's scratch area begins: the modulus and then -1 / p
+        """The words that wait in a dense field's scratch area: the modulus and then -1 / p
         at the top of a word, each once for either lane, and the element a unless that is -3."""
         if not self.field.dense:
             return []

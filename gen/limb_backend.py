@@ -73,7 +73,7 @@ def limb_backend(name: str, target: Target, function: Callable[[Backend, Target,
     backend.c_bodies["load"] = f"ec_limbs_load(c, &{limbs}, r, a);"
     backend.c_bodies["store"] = f"ec_limbs_store(c, &{limbs}, r, a);"
     if layout.constants:
-        backend.prepare_with([word % 2**32 for word in layout.constants], 0)
+        backend.prepare_with([word % 2**32 for word in layout.constants], target.constants.start)
     if "sqr" in backend.routines:
         backend.square_in_place()
     if "madd" in backend.routines:

@@ -111,6 +111,7 @@ class Machine:
     # For a place that "load2" and "store2" can reach, their way to write it
     pair_address: Callable[[Address], str | None] = lambda at: None
     scan_bytes: int = 4  # that a scalar register holds
+    constants_last: bool = False  # whether they wait at the end of the scratch area, and not at its start
     ret: str = "ret"  # the end of a local function
 
     def op(self, instr: Instr) -> Op:
@@ -128,7 +129,7 @@ class Program:
     machine: Machine
     instrs: list[Instr] = field(default_factory=list)
     constants: dict[tuple[Unit, str, int], Value] = field(default_factory=dict)
-    reserved: int = 0  # bytes at the start of the scratch area that hold constants
+    stored_at: range = range(0)  # the part of the scratch area that holds constants
 
     def emit(self, unit: Unit, name: str, *ins: Value, imm: int = 0, wide: bool = False) -> Value:
         out = Value(unit, wide)
@@ -144,8 +145,8 @@ class Program:
 
     def stored(self, unit: Unit, offset: int) -> Value:
         """A constant that waits in the scratch area."""
-        return self.constants.setdefault((unit, SCRATCH, offset),
-                                         Value(unit, False, Address(SCRATCH, offset)))
+        home = Address(SCRATCH, self.stored_at.start + offset)
+        return self.constants.setdefault((unit, SCRATCH, offset), Value(unit, False, home))
 
     def needed(self) -> list[Instr]:
         """The instructions that lead to a store."""

@@ -256,5 +256,6 @@ def _render(machine: Machine, instrs: list[Instr]) -> list[str]:
 def assemble(program: Program, scratch: int) -> list[str]:
     """The program's text; it spills to the scratch area below the given offset."""
     machine = program.machine
-    instrs = spill(machine, program.needed(), range(program.reserved, scratch))
+    floor = 0 if machine.constants_last else program.stored_at.stop
+    instrs = spill(machine, program.needed(), range(floor, scratch))
     return _render(machine, _Scheduler(machine, instrs).run())

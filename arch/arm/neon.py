@@ -94,7 +94,8 @@ SCALAR_OPS = {
 }
 SCALAR_OPS = {name: replace(op, spread=True) for name, op in SCALAR_OPS.items()}
 
-# VLDR reaches 1020 bytes either way, so r0 points into the middle of the scratch area.
+# VLDR reaches 1020 bytes either way, so r0 points into the middle of the scratch area.  Thumb-2's
+# LDR reaches only 255 bytes back, so all that the scalar unit reads lies near the end.
 BIAS = 1016
 REACH = 4096  # of LDR; lr points at the rest of a larger table
 BASES = {SCRATCH: "r0", "arg0": "r1", "arg1": "r2", "arg2": "r3", TABLE: "r2"}
@@ -130,7 +131,8 @@ def machine(quads: int) -> Machine:
     return Machine({VECTOR: OPS, SCALAR: SCALAR_OPS},
                    {(VECTOR, True): list(range(quads)), (VECTOR, False): list(range(2 * quads, 32)),
                     (FLAGS, False): [0]},
-                   register, address, {"vector": 1, "memory": 1, "multiplier": 1}, spare=0, ret="bx lr")
+                   register, address, {"vector": 1, "memory": 1, "multiplier": 1}, spare=0,
+                   constants_last=True, ret="bx lr")
 
 
 def text(target: Target, formula: Formula, symbol: Callable[[str], str] = str) -> list[str]:
