@@ -104,7 +104,7 @@ static int verify_var(struct ec_work *w, const struct ec_eddsa *ed,
 
 	/* (0, 0) is no point.  Only crafted input gets here, such as a key of small order. */
 	if (fp_num_is_zero(sum.x, WORDS) && fp_num_is_zero(sum.y, WORDS))
-		ec_edwards_sum_var(g, &sum, w->k, &ed->base, w->l, &minus);
+		ec_edwards_sum_var(w, &sum, w->k, &ed->base, w->l, &minus);
 	encode(r, &sum);
 	return memcmp(r, sig, sizeof(r)) ? -EKEYREJECTED : 0;
 }

@@ -113,25 +113,25 @@ static noinline void add(const struct fp_prime *f, struct extended *p, const str
 	fp_mont_mul(f, p->t, s.x, s.y);
 }
 
-void ec_edwards_sum_var(const struct ec_group *g, struct ec_eddsa_point *r,
+void ec_edwards_sum_var(struct ec_work *w, struct ec_eddsa_point *r,
 			const u32 *u, const struct ec_eddsa_point *p,
 			const u32 *v, const struct ec_eddsa_point *q)
 {
 	static const struct ec_eddsa_point neutral = { .y = { 1 } };
-	const struct fp_prime *f = &g->p;
-	struct extended sum, first, second;
-	unsigned int bit = g->n.bits;
+	struct extended *sum = (void *)w->table, *first = sum + 1, *second = sum + 2;
+	const struct fp_prime *f = &w->group->p;
+	unsigned int bit = w->group->n.bits;
 
-	extend(f, &sum, &neutral);
-	extend(f, &first, p);
-	extend(f, &second, q);
+	extend(f, sum, &neutral);
+	extend(f, first, p);
+	extend(f, second, q);
 	while (bit--) {
-		add(f, &sum, &sum);
+		add(f, sum, sum);
 		if (fp_num_bits(u, EC_EDWARDS_WORDS, bit) & 1)
-			add(f, &sum, &first);
+			add(f, sum, first);
 		if (fp_num_bits(v, EC_EDWARDS_WORDS, bit) & 1)
-			add(f, &sum, &second);
+			add(f, sum, second);
 	}
-	fp_divide_var(f, r->x, sum.x, sum.z);
-	fp_divide_var(f, r->y, sum.y, sum.z);
+	fp_divide_var(f, r->x, sum->x, sum->z);
+	fp_divide_var(f, r->y, sum->y, sum->z);
 }

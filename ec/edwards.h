@@ -11,8 +11,8 @@
 /* Set p->x to one of the two that fit p->y, and return whether there is one. */
 bool ec_edwards_solve_var(struct ec_work *w, struct ec_eddsa_point *p);
 
-/* r = u p + v q for u and v below n, by a formula with no exception.  This is slow. */
-void ec_edwards_sum_var(const struct ec_group *g, struct ec_eddsa_point *r,
+/* r = u p + v q for u and v below n, by a formula with no exception.  Slow; uses w->table. */
+void ec_edwards_sum_var(struct ec_work *w, struct ec_eddsa_point *r,
 			const u32 *u, const struct ec_eddsa_point *p,
 			const u32 *v, const struct ec_eddsa_point *q);
 

@@ -20,7 +20,8 @@ Member = tuple[str, str]  # the structure and its member
 
 # What the sources call a pointer to each structure that they call through.
 STRUCTURES = {"impl": "ec_impl", "form": "ec_form", "l": "ec_limbs", "ops": "ecc_type_ops",
-              "signer": "ecc_signer", "agreement": "ecc_agreement", "kem": "ecc_kem"}
+              "signer": "ecc_signer", "agreement": "ecc_agreement", "kem": "ecc_kem",
+              "cipher": "ecc_cipher", "coding": "ecc_coding"}
 IN_RSA = {"impl": "rsa_impl", "words": "rsa_words", "lanes": "rsa_lanes"}  # the same, in rsa/
 
 _CONDITION = r"(?:eq|ne|cs|cc|mi|pl|hi|ls|ge|lt|gt|le)?"

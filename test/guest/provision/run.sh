@@ -24,6 +24,7 @@ source=$(load_source 32)
 for path in /sys/module/ecc_neon/curves/*; do
 	case ${path##*/} in
 	nist-p256 | brainpool-p256 | nist-k233 | curve25519 | ed25519) ;;
+	rsa*) continue ;;
 	*) [ -n "$ECC_NEON_THOROUGH" ] || continue ;;
 	esac
 	grep "^${path##*/} " "$SUITE/provisioned" >cases || fail "${path##*/} has a known answer"

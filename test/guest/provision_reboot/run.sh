@@ -9,6 +9,7 @@ cd "$OUT" || exit
 identities() {
 	local curve
 	for curve in /sys/module/ecc_neon/curves/*; do
+		case $curve in */rsa*) continue ;; esac
 		point "$(add identity provisioning default "${curve##*/}" "$source" "$1")" || return
 	done
 }
@@ -22,7 +23,7 @@ if [ "$BOOT" = 1 ]; then
 	keyctl pipe "$source" >blob
 	identities gateway >points
 	check_output "a key is provisioned on each curve" \
-		"$(find /sys/module/ecc_neon/curves -name backend | wc -l)" grep -c . points
+		"$(find /sys/module/ecc_neon/curves -name backend ! -path '*/rsa*' | wc -l)" grep -c . points
 else
 	source=$(keyctl add encrypted source "load $(cat blob)" @u)
 	check_output "$SERIES restores the same public halves" "$(cat points)" identities gateway
