@@ -76,7 +76,9 @@ static const OSSL_ALGORITHM stores[] = {
 };
 
 #define PKCS8	",structure=PrivateKeyInfo"
-#define PKCS1	",structure=type-specific"
+/* OpenSSL has two names for RSA's own form. */
+#define PKCS1	",structure=pkcs1"
+#define NATIVE	",structure=type-specific"
 
 static const OSSL_ALGORITHM decoders[] = {
 	{ EC_NAMES, PROPERTY ",input=der" PKCS8, handle_decoder, NULL },
@@ -105,6 +107,8 @@ static const OSSL_ALGORITHM encoders[] = {
 	{ RSA_NAMES, PROPERTY ",output=text", rsa_text_encoder, NULL },
 	{ RSA_NAMES, PROPERTY ",output=der" PKCS1, rsa_pkcs1_der_encoder, NULL },
 	{ RSA_NAMES, PROPERTY ",output=pem" PKCS1, rsa_pkcs1_pem_encoder, NULL },
+	{ RSA_NAMES, PROPERTY ",output=der" NATIVE, rsa_pkcs1_der_encoder, NULL },
+	{ RSA_NAMES, PROPERTY ",output=pem" NATIVE, rsa_pkcs1_pem_encoder, NULL },
 	{}
 };
 
