@@ -93,6 +93,9 @@ test_opensc() {
 	# Its threads share the buffer from which it prints the label.
 	check_output "its three threads each read the token" 3 grep -c 'token flags.*token initialized' \
 		threads.log
+	# With an RSA key it asks for what the token refuses.
+	ecc-neon remove -q www
+	ecc-neon remove -q inbox
 	check_says "and so does its general test" '^No errors' tool --test --login --pin any
 }
 
