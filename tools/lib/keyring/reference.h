@@ -27,15 +27,6 @@ struct key_ref {
 	struct ecn_key key;		/* as it was first found */
 };
 
-/* As cheap as ecn_key_copy(). */
-static inline void key_ref_copy(struct key_ref *to, const struct key_ref *from)
-{
-	memcpy(to->name, from->name, sizeof(to->name));
-	atomic_init(&to->serial, from->serial);
-	to->signpost = from->signpost;
-	ecn_key_copy(&to->key, &from->key);
-}
-
 /* From a key that is open. */
 void key_ref_init(struct key_ref *ref, const char *name, const struct ecn_key *key);
 
