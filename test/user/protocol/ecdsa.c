@@ -132,7 +132,7 @@ static void test_short_halves(const struct subject *s, unsigned int i)
 {
 	struct signing sig = { .d = num(1 + random_below(999)) };
 
-	sig.k = i % 16 == 1 ? nonce_for_short_r() : n_neg(num(1 + random_below(99)));
+	sig.k = i % 16 == 1 ? nonce_for_short_r() : n_neg(num(2 + random_below(99)));
 	sig.r = r_of(sig.k);
 	sig.s = num_add(num_random(8 * random_below(s->len - 2)), num(1));
 	sig.e = n_add(n_mul(sig.s, sig.k), n_neg(n_mul(sig.r, sig.d)));
