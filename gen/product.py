@@ -159,13 +159,13 @@ class Product:
             step = abs(factor) << shift
             return step + (most >> shift) * abs(step - round(step / p) * p)
 
-        shift = min(range(31), key=error)
+        shift = min((shift for shift in range(31) if 2 * abs(factor) << shift > p), key=error)
         above = Limb(lanes.op("sar", top.value, imm=shift),
                      tuple(bounds.unknown(low >> shift, high >> shift) for low, high in top.fit()))
         same = Limb(top.value, tuple(bounds.combine([(2**shift, poly), (1, bounds.unknown(0, 2**shift - 1))])
                                      for poly in above.polys))
         return (Operand(lanes, lambda i: x[i] if i < self.n - 1 else same),
-                lanes.combine((-round((factor << shift) / p) or 1, above)))
+                lanes.combine((-round((factor << shift) / p), above)))
 
     def montgomery(self, columns: list[Column], extra: Multiples, put: Put, fold: bool) -> None:
         """Each low column is cleared by a multiple of p.  Unless p is dense it is -1 mod 2^radix,

@@ -7,7 +7,7 @@ import unittest
 from arch.arm64 import a64
 from gen import bounds, formulas, generate, rows
 from gen.expand import Expansion, Target
-from gen.fields import P384, P521
+from gen.fields import P384, P521, Field
 from gen.formulas import Formula
 from gen.layout import Layout, layout_of
 from gen.product import Method
@@ -64,6 +64,12 @@ class Expansions(unittest.TestCase):
                 formula = Formula("f", "a b", ", r", f"r = ({factor} a)(2 b)")
                 remedies = expand(LAYOUTS["p521"], formula, lanes).remedies.values()
                 self.assertEqual(any(remedy.carries for remedy in remedies), needed)
+
+    def test_a_dense_sum_is_folded_when_one_term_is_small_already(self):
+        for top in 0x81, 0xc1, 0xf1, 0xff:
+            layout = layout_of(Field("dense", (top << 248) + 3**150, dense=True))
+            for formula in formulas.DBL, formulas.DBL_ANY, formulas.MADD:
+                self.assertTrue(expand(layout, formula, lanes=False).parts)
 
     def test_limbs_that_are_too_wide_fail(self):
         for layout, bits in (Layout(P384, 13, radix=30), 64), (Layout(P521, 17), 32):
