@@ -10,7 +10,8 @@
 #                    ecc-vector-flags in place of ecc-vector-flags-remove
 #   ecc-emitters     Python modules that write a family of back ends
 #
-# and may set ecc-rsa-impl to the file of rsa/ whose assembly their rsa.py writes.
+# and may set ecc-rsa-impl to the file of rsa/ whose assembly their rsa.py writes, and
+# ecc-mlkem-impl likewise.
 
 # $(call ecc-with,FAMILY,WORDS) is WORDS, unless the family is left out.
 ecc-with = $(if $(filter $(1),$(ecc-without)),,$(2))
@@ -40,6 +41,11 @@ ifeq ($(filter RSA,$(ecc-without)),)
 ecc-core-objs += $(patsubst %,rsa/%.o,engine key pair power work portable $(ecc-rsa-impl))
 ecc-core-flags += $(if $(ecc-rsa-impl),-DRSA_HAS_ARCH_IMPL)
 ecc-assemblies += $(if $(ecc-rsa-impl),rsa)
+endif
+ifeq ($(filter MLKEM,$(ecc-without)),)
+ecc-core-objs += $(patsubst %,mlkem/%.o,coding engine kem key portable sample sponge work $(ecc-mlkem-impl))
+ecc-core-flags += $(if $(ecc-mlkem-impl),-DMLKEM_HAS_NEON)
+ecc-assemblies += $(if $(ecc-mlkem-impl),mlkem)
 endif
 
 ecc-generated := generated/prime_curves.c

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
 /*
- * All that fp/, ec/, rsa/ and arch/ take from their surroundings, so that the same
+ * All that fp/, ec/, rsa/, mlkem/ and arch/ take from their surroundings, so that the same
  * sources build in the kernel and in user space.
  */
 #ifndef ECC_COMPAT_BASE_H

@@ -4,6 +4,7 @@
 #define ECC_COMPAT_USER_H
 
 #include <assert.h>
+#include <endian.h>
 #include <errno.h>
 #include <malloc.h>
 #include <stdbool.h>
@@ -21,6 +22,7 @@ typedef int8_t s8;
 typedef int16_t s16;
 typedef int32_t s32;
 typedef long long s64;
+typedef u64 __le64;
 typedef unsigned int gfp_t;
 typedef long atomic_long_t;
 
@@ -42,6 +44,9 @@ typedef long atomic_long_t;
 #define min(a, b)		((a) < (b) ? (a) : (b))
 #define max(a, b)		((a) > (b) ? (a) : (b))
 #define min_t(type, a, b)	min((type)(a), (type)(b))
+
+#define cpu_to_le64(x)		htole64(x)
+#define le64_to_cpu(x)		le64toh(x)
 
 #define ERR_PTR(err)		((void *)(long)(err))
 #define PTR_ERR(p)		((long)(p))

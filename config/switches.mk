@@ -3,7 +3,7 @@
 # ECC_NEON_<FAMILY>=n leaves a family out of the modules.  Makefiles find it in
 # ecc-without, and C sees ECC_WITHOUT_<FAMILY> defined.
 
-ecc-families := BINARY SMALL_PRIMES BRAINPOOL M221 X448 ED25519 RSA MQV HPKE SEAL SOCKETS
+ecc-families := BINARY SMALL_PRIMES BRAINPOOL M221 X448 ED25519 RSA MLKEM MQV HPKE SEAL SOCKETS
 
 define ecc-read-switch
 ECC_NEON_$(1) ?= y

@@ -7,7 +7,8 @@ An emitter is a module with
     PREAMBLE    the directives at the top of its assembly file
     backends()  its list of Backend, given the build's list of Field
 
-One for RSA has no tables, and so only PREAMBLE and routines().
+One for RSA has no list, and so only PREAMBLE and routines().  One for ML-KEM also has
+constants(), its arrays of 16-bit numbers.
 """
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -80,6 +81,15 @@ def assembly(preamble: Iterable[str], functions: Iterable[tuple[str, bool, list[
         lines += ["", f"SYM_FUNC_START{'_LOCAL' * local}({symbol})"]
         lines += [line if line.endswith(":") else "\t" + line for line in text]
         lines += [f"SYM_FUNC_END({symbol})"]
+    return lines
+
+
+def constants(arrays: dict[str, list[int]]) -> list[str]:
+    lines = ["", "\t.section .rodata", "\t.p2align 4"]
+    for symbol, numbers in arrays.items():
+        lines += [f"SYM_DATA_START({symbol})",
+                  *(f"\t.short {', '.join(map(str, numbers[i:i + 8]))}" for i in range(0, len(numbers), 8)),
+                  f"SYM_DATA_END({symbol})"]
     return lines
 
 

@@ -24,7 +24,8 @@ def _lines(args: argparse.Namespace) -> list[str]:
         return rows.table(curves)
     emitter = importlib.import_module(args.emitter)
     if hasattr(emitter, "routines"):
-        return backend.assembly(emitter.PREAMBLE, emitter.routines())
+        arrays = backend.constants(emitter.constants()) if hasattr(emitter, "constants") else []
+        return backend.assembly(emitter.PREAMBLE, emitter.routines()) + arrays
     backends = emitter.backends(fields(curves, args.without))
     if args.output.suffix == ".S":
         return backend.assembly(emitter.PREAMBLE, backend.routines(backends))

@@ -117,6 +117,13 @@ def _pairs(op: str, registers: list[str], offset: int) -> list[str]:
             for i in range(0, len(registers), 2)]
 
 
+def framed(body: list[str], saved: list[str]) -> list[str]:
+    """The body may use the 32 bytes at sp + 16."""
+    frame = 48 + 8 * len(saved)
+    return [f"stp x29, x30, [sp, #-{frame}]!", "mov x29, sp", *_pairs("stp", saved, 48), *body,
+            *_pairs("ldp", saved, 48), f"ldp x29, x30, [sp], #{frame}", "ret"]
+
+
 def _call(symbol: Callable[[str], str], call: Call) -> list[str]:
     """The arguments wait in the frame meanwhile, unless the call is in the lanes."""
     if not call.places:
@@ -155,10 +162,7 @@ def function(backend: Backend, target: Target, formula: Formula) -> list[str]:
         body.insert(0, "mov w2, w3")
 
     scalars = not target.vector or beside or bool(formula.fetches)
-    saved = SAVED_VECTORS * bool(target.vector) + SAVED_SCALARS * scalars
-    frame = 48 + 8 * len(saved)
-    return [f"stp x29, x30, [sp, #-{frame}]!", "mov x29, sp", *_pairs("stp", saved, 48), *body,
-            *_pairs("ldp", saved, 48), f"ldp x29, x30, [sp], #{frame}", "ret"]
+    return framed(body, SAVED_VECTORS * bool(target.vector) + SAVED_SCALARS * scalars)
 
 
 def lookup(size: int) -> list[str]:

@@ -12,6 +12,17 @@
  * The "curves" rsa2048, rsa3072 and rsa4096 have L = 256, 384 and 512.  Their raw
  * private key is PKCS#1's RSAPrivateKey in DER.  In place of an encoded point they
  * have n in L bytes and then e in ECC_NEON_RSA_EXPONENT_LEN, both big endian.
+ *
+ * The post-quantum "curves" have the strings of FIPS 203 and draft-ietf-hpke-pq.  The
+ * raw private key is the seed, and the one kind of public key is the encapsulation key.
+ * Only the first two have PKCS#8 and SPKI.
+ *
+ *                    Seed  Public key  Encapsulation  KEM     Default KDF
+ *   ml-kem-768       64    1184        1088           0x0041  HKDF-SHA256
+ *   ml-kem-1024      64    1568        1568           0x0042  HKDF-SHA384
+ *   mlkem768-x25519  32    1216        1120           0x647a  HKDF-SHA256
+ *   mlkem768-p256    32    1249        1153           0x0050  HKDF-SHA256
+ *   mlkem1024-p384   32    1665        1665           0x0051  HKDF-SHA384
  */
 #ifndef _UAPI_ECC_NEON_H
 #define _UAPI_ECC_NEON_H
@@ -52,6 +63,9 @@
  * EDOM			primes of unequal length
  * ERANGE		an exponent that is even, under 3 or too long
  * EKEYREJECTED		parts that do not belong together
+ * and for ML-KEM's PKCS#8:
+ * ENODATA		it has the expanded key alone, and no seed
+ * EKEYREJECTED		it has both, and the expanded key is not the seed's
  * and for a source, or the logon key of ECC_NEON_KIND_INDIRECT:
  * ENOKEY		there is none (or EKEYREVOKED, EKEYEXPIRED)
  * EACCES		the caller may not search it
@@ -118,11 +132,11 @@ struct ecc_neon_key_header {
 #define ECC_NEON_MAX_PAYLOAD_LEN	4096
 #define ECC_NEON_RSA_EXPONENT_LEN	32
 
-/* When adding: as a plain key file, which signs, or derives on a Montgomery curve. */
+/* When adding: as a plain key file, which signs if it can, and otherwise derives. */
 #define ECC_NEON_USE_DEFAULT		0
 /* From enc=info: there is no private half. */
 #define ECC_NEON_USE_NONE		0
-#define ECC_NEON_USE_SIGN		1	/* "sign"; not on Montgomery curves */
+#define ECC_NEON_USE_SIGN		1	/* "sign"; not on Montgomery curves or ML-KEM */
 #define ECC_NEON_USE_DERIVE		2	/* "derive"; not on ed25519 or RSA */
 #define ECC_NEON_USE_DECRYPT		3	/* "decrypt"; RSA, and curves that have HPKE */
 
@@ -144,6 +158,10 @@ struct ecc_neon_key_header {
  *        decrypt  decrypt  L bytes                    message
  * hpke   encrypt  -        message                    ciphertext
  *        decrypt  decrypt  ciphertext                 message
+ * hpke-x encrypt  -        a request (see below)      ciphertext, exported secret
+ *        decrypt  decrypt  a request                  message, exported secret
+ * kem    encrypt  -        ignored; may be empty      encapsulation, then secret
+ *        decrypt  derive   encapsulation              secret
  * ecdh   decrypt  derive   the peer's key             L bytes
  * spki   decrypt  -        ignored; may be empty      SPKI
  * info   decrypt  -        ignored; may be empty      a container
@@ -157,6 +175,9 @@ struct ecc_neon_key_header {
  * enc=eddsa is for ed25519, and ignores hash=.  It takes the message itself, of 0
  * to ECC_NEON_MAX_SIGNED_LEN bytes; the kernel refuses a longer one with EINVAL.
  *
+ * enc=kem is the KEM of the curve's HPKE.  To ML-KEM an encapsulation that was
+ * changed is no error: it gives another secret.
+ *
  * enc=pkcs1, pss and oaep are for RSA.  The first two need hash=, which is sha224,
  * sha256, sha384 or sha512.  OAEP also takes sha1; its default is sha256, and its
  * label is empty.  MGF1 has the same hash.  PSS signs with a salt as long as the
@@ -166,8 +187,8 @@ struct ecc_neon_key_header {
  * The kernel refuses an output buffer that is *larger* than keyctl_pkey_query()
  * says for the same enc=, so ask first and offer exactly max_sig_size, or
  * max_dec_size, which equals max_enc_size.  For enc=info that is always
- * ECC_NEON_INFO_LEN on a curve, and the container's length for RSA.  key_size is
- * the length of the field or of the modulus in bits.
+ * ECC_NEON_INFO_LEN on a curve, and the container's length for RSA and ML-KEM.
+ * key_size is the length of the field or of the modulus in bits, or 768 or 1024.
  *
  * EACCES		no permission to search the key
  * EPERM		the key has another use, or no private half; for enc=sealed,
@@ -195,6 +216,45 @@ struct ecc_neon_usage {
 	uint64_t uses;		/* private operations that succeeded */
 	uint64_t refusals;	/* those that the module refused */
 	uint32_t flags;		/* the key's ECC_NEON_OPTION_* */
+} __attribute__((packed));
+
+/*
+ * HPKE with parameters: enc=hpke-x, ECC_NEON_OP_SEAL and ECC_NEON_OP_OPEN
+ *
+ * A request is this header, whose numbers are big endian; then info, aad and the
+ * exporter's context; and last what enc=hpke would take.  The result is what enc=hpke
+ * would give, and then @export_len bytes from the same HPKE context.  A header of
+ * zeros, but for its version, is enc=hpke.
+ *
+ * With ECC_NEON_HPKE_NO_MESSAGE a request only exports: there is no aad and no
+ * message, and the encapsulation stands in place of the ciphertext.
+ * ECC_NEON_AEAD_EXPORT_ONLY needs that flag, and the flag needs an @export_len.
+ *
+ * EPROTONOSUPPORT	an unknown version, flag, KDF or AEAD
+ * EINVAL		a request that is cut short or contradicts itself
+ * EMSGSIZE		a length over ECC_NEON_MAX_MESSAGE_LEN, which limits each
+ */
+#define ECC_NEON_HPKE_VERSION		1
+#define ECC_NEON_HPKE_NO_MESSAGE	1
+
+/* RFC 9180's numbers.  0 is the curve's default KDF, or AES-256-GCM. */
+#define ECC_NEON_KDF_HKDF_SHA256	1
+#define ECC_NEON_KDF_HKDF_SHA384	2
+#define ECC_NEON_KDF_HKDF_SHA512	3
+#define ECC_NEON_AEAD_AES_128_GCM	1
+#define ECC_NEON_AEAD_AES_256_GCM	2
+#define ECC_NEON_AEAD_CHACHA20_POLY1305	3
+#define ECC_NEON_AEAD_EXPORT_ONLY	0xffff
+
+struct ecc_neon_hpke_header {
+	uint8_t version;
+	uint8_t flags;
+	uint16_t kdf;
+	uint16_t aead;
+	uint16_t info_len;
+	uint16_t aad_len;
+	uint16_t context_len;
+	uint16_t export_len;
 } __attribute__((packed));
 
 /*
@@ -228,5 +288,7 @@ struct ecc_neon_usage {
 #define ECC_NEON_OP_VERIFY		3
 #define ECC_NEON_OP_PUBLIC_KEY		4	/* any private key: no input; a bare public key */
 #define ECC_NEON_OP_SHARED_SECRET	5	/* kpp: the peer's key to L bytes */
+#define ECC_NEON_OP_SEAL		6	/* hpke: as encrypting with enc=hpke-x */
+#define ECC_NEON_OP_OPEN		7	/* hpke: as decrypting with it */
 
 #endif

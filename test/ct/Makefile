@@ -14,7 +14,7 @@ wrap = $(1:%=-Wl,--wrap=%)
 
 api := $(call objects,api/lib/der api/keys/container api/keys/key_file api/rsa/padding api/rsa/pkcs1 \
 	$(addprefix api/ec/,ecdsa ed25519 formats nonce pair signature))
-driver := $(call objects,test/ct/main test/ct/rsa test/ct/secrets) $(api)
+driver := $(call objects,test/ct/main test/ct/mlkem test/ct/rsa test/ct/secrets) $(api)
 
 $(driver): CFLAGS := -I$(CURDIR)/shim $(CFLAGS)
 $(api): CFLAGS += $(kernel-like)

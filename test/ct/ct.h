@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
-/* The constant-time checks: secrets.c and rsa.c have the operations, a checker watches them. */
+/* The constant-time checks: secrets.c, rsa.c and mlkem.c have the operations, a checker watches them. */
 #ifndef ECC_TEST_CT_H
 #define ECC_TEST_CT_H
 
+#include "test/user/lib/mlkem.h"
 #include "test/user/lib/rsa.h"
 
 /* What may depend on a secret, but must not. */
@@ -12,6 +13,7 @@
 #define LEAK_MULTIPLY	BIT(3)	/* one whose time depends on its operands */
 
 #define EDDSA		BIT(8)
+#define DECLASSIFIES	BIT(9)	/* it goes on to branch on what fp_mark_public() names */
 
 /* A private key, a nonce or second key, and random bytes; or RSA's parts, input, seed and blocks. */
 struct secrets {
@@ -38,7 +40,7 @@ struct operation {
 	int (*run)(const struct subject *s, u8 *out);
 };
 
-extern const struct operation operations[], rsa_operations[];
+extern const struct operation operations[], rsa_operations[], mlkem_operations[];
 
 /* Set up the public inputs of the operations; returns the kinds that @s has. */
 unsigned int prepare_operations(const struct subject *s);
@@ -54,6 +56,9 @@ void choose_secrets(const struct subject *s, unsigned int class);
 /* For RSA, that is each kind of key, with an input and a seed that are random or extreme. */
 void choose_rsa_secrets(const struct subject *s, unsigned int class);
 
+/* For ML-KEM, a seed and a message, and how to alter the ciphertext. */
+void choose_mlkem_secrets(unsigned int class);
+
 #define MAX_OUT_LEN	RSA_MAX_LEN
 
 /*
@@ -65,6 +70,9 @@ unsigned int checker_start(void);
 
 /* The most slowness() that the short form takes on. */
 extern const unsigned int checker_patience;
+
+/* Whether it can watch an operation that DECLASSIFIES. */
+extern const bool checker_hears_marks;
 
 /* Run @op and return its leaks. */
 unsigned int checker_watch(const struct subject *s, const struct operation *op);

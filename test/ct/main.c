@@ -125,10 +125,20 @@ static void check_rsa(struct subject *s)
 			check_operation(s, op);
 }
 
+static void check_mlkem(struct subject *s)
+{
+	const struct operation *op;
+
+	for (op = mlkem_operations; op->name; op++)
+		if (selected("CASE", op->name) && (checker_hears_marks || !(op->kinds & DECLASSIFIES)))
+			check_operation(s, op);
+}
+
 int main(void)
 {
 	visible = checker_start();
 	for_each_curve(check_curve);
 	on_each_rsa(check_rsa);
+	on_each_mlkem(check_mlkem);
 	return finish();
 }

@@ -41,6 +41,10 @@ void choose_secrets(const struct subject *s, unsigned int class)
 		choose_rsa_secrets(s, class);
 		return;
 	}
+	if (s->curve->kind == KIND_MLKEM) {
+		choose_mlkem_secrets(class);
+		return;
+	}
 	nums_begin();
 	memcpy(secrets.d, bytes_of(secret_of(s, class)), s->len);
 	memcpy(secrets.k, bytes_of(secret_of(s, class)), s->len);
@@ -94,6 +98,8 @@ unsigned long operations_served(const struct subject *s)
 {
 	if (s->curve->kind == KIND_RSA)
 		return rsa_engine_served(&engine, s->impl->level);
+	if (s->curve->kind == KIND_MLKEM)
+		return mlkem_engine_served(&kem, s->impl->level);
 	return ec_group_served(s->group, s->impl->level) +
 	       (ed ? ec_eddsa_served(ed, s->impl->level) : 0);
 }

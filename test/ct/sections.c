@@ -5,6 +5,7 @@
  */
 #include "bench/markers.h"
 #include "compat/simd.h"
+#include "test/user/lib/mlkem.h"
 #include "test/user/lib/rsa.h"
 
 #define PLANTED_SLICE	1000
@@ -106,9 +107,23 @@ static void measure_rsa(struct subject *s)
 	must(!engine.impl->lanes || !rsa_engine_check(&engine));
 }
 
+static void measure_mlkem(struct subject *s)
+{
+	struct mlkem_key *key = mlkem_key_buffer();
+	u8 *public = buffer(MLKEM_PUBLIC_LEN(kem.rank));
+
+	subject = s;
+	activity = "known-answer";
+	must(!mlkem_engine_check(kem) && !mlkem_key_from_seed(key, &kem, public));
+	activity = "import";
+	mlkem_put_public(key, public);
+	must(!mlkem_key_from_public_var(key, &kem, public));
+}
+
 int main(void)
 {
 	for_each_curve(measure_curve);
 	on_each_rsa(measure_rsa);
+	on_each_mlkem(measure_mlkem);
 	return 0;
 }

@@ -8,6 +8,7 @@
 #include "test/ct/ct.h"
 
 const unsigned int checker_patience = 16;
+const bool checker_hears_marks = true;
 
 unsigned int checker_start(void)
 {

@@ -12,6 +12,7 @@
 #define SLOTS		4
 
 const unsigned int checker_patience = 4 * MACHINE_SLOWNESS;
+const bool checker_hears_marks;
 u64 operand_hash;
 
 static int results[2];

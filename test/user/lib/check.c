@@ -43,6 +43,19 @@ void for_each_curve(void (*fn)(struct subject *s))
 	}
 }
 
+static bool impl_selected(const struct ec_impl *impl)
+{
+	return selected("BACKEND", impl->name) || selected("BACKEND", ecc_level_name(impl->level));
+}
+
+void as_stand_in(struct subject *s, void (*fn)(struct subject *s))
+{
+	nums_begin();
+	if (impl_selected(s->impl))
+		fn(s);
+	nums_end();
+}
+
 void for_each_impl(const struct subject *s, void (*fn)(struct subject *s))
 {
 	const struct ec_impl *impl;
@@ -52,8 +65,7 @@ void for_each_impl(const struct subject *s, void (*fn)(struct subject *s))
 		struct subject on = *s;
 
 		on.impl = impl;
-		if (selected("BACKEND", impl->name) ||
-		    selected("BACKEND", ecc_level_name(impl->level)))
+		if (impl_selected(impl))
 			fn(&on);
 	}
 }

@@ -21,9 +21,11 @@
 #define WEIERSTRASS	(PRIME | BINARY)
 #define ANY_KIND	(WEIERSTRASS | MONTGOMERY)
 
-/* The subjects of lib/rsa.h have a kind of their own. */
+/* The subjects of lib/rsa.h and lib/mlkem.h have kinds of their own. */
 #define KIND_RSA	(EC_MONTGOMERY + 1)
 #define ANY_RSA		BIT(KIND_RSA)
+#define KIND_MLKEM	(KIND_RSA + 1)
+#define ANY_MLKEM	BIT(KIND_MLKEM)
 
 /**
  * struct subject - what is being tested
@@ -77,6 +79,9 @@ void for_each_curve(void (*fn)(struct subject *s));
 
 /* Calls @fn for each back end of the curve of @s that this CPU can run. */
 void for_each_impl(const struct subject *s, void (*fn)(struct subject *s));
+
+/* Calls @fn for @s, which is no curve, if its back end is selected. */
+void as_stand_in(struct subject *s, void (*fn)(struct subject *s));
 
 /* Roughly, the time that @s takes over that of native assembly for P-256. */
 unsigned int slowness(const struct subject *s);

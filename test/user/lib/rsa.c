@@ -25,10 +25,7 @@ void on_each_rsa(void (*fn)(struct subject *s))
 			const struct ec_impl impl = { .name = engine.impl->name, .level = engine.impl->level };
 			struct subject s = { .curve = &size, .impl = &impl, .len = engine.bits / 8 };
 
-			nums_begin();
-			if (selected("BACKEND", impl.name) || selected("BACKEND", ecc_level_name(impl.level)))
-				fn(&s);
-			nums_end();
+			as_stand_in(&s, fn);
 		}
 	}
 	BN_CTX_free(ref.ctx);

@@ -13,7 +13,7 @@ static unsigned int line_count;
 int read_vectors(const char *type, const char *name)
 {
 	const char *folder = getenv("ECC_NEON_VECTORS");
-	char path[PATH_MAX], line[4096];
+	char path[PATH_MAX], line[16384];
 	FILE *file;
 
 	while (line_count)
@@ -34,15 +34,20 @@ int read_vectors(const char *type, const char *name)
 	return line_count;
 }
 
-const char *vector_text(unsigned int line, const char *name)
+const char *vector_has(unsigned int line, const char *name)
 {
-	const char *found;
 	char key[16];
 
 	snprintf(key, sizeof(key), " %s=", name);
-	found = strstr(lines[line], key);
+	return strstr(lines[line], key);
+}
+
+const char *vector_text(unsigned int line, const char *name)
+{
+	const char *found = vector_has(line, name);
+
 	must(found);
-	return found + strlen(key);
+	return strchr(found, '=') + 1;
 }
 
 u8 *vector_bytes(unsigned int line, const char *name, size_t *len)

@@ -11,6 +11,9 @@
 /* Take the lines of @type from the file @name.  Returns how many, or -ENOENT. */
 int read_vectors(const char *type, const char *name);
 
+/* Where a line has this field, or NULL. */
+const char *vector_has(unsigned int line, const char *name);
+
 /* The rest of a line, from the value of a field on. */
 const char *vector_text(unsigned int line, const char *name);
 

@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
+/* Making keys, and writing them out. */
+#include "fp/mask.h"
+#include "mlkem/work.h"
+
+/* Four coefficients at a time: no carry passes from one to the next. */
+void mlkem_add(struct mlkem_poly *r, const struct mlkem_poly *a)
+{
+	const u64 tops = 0x8000800080008000, *in = (const u64 *)a;
+	u64 *out = (u64 *)r;
+	unsigned int i;
+
+	for (i = 0; i < MLKEM_N / 4; i++)
+		out[i] = ((out[i] & ~tops) + (in[i] & ~tops)) ^ ((out[i] ^ in[i]) & tops);
+}
+
+static void sample_matrix_var(struct mlkem_work *w, struct mlkem_key *key)
+{
+	unsigned int row, column;
+
+	for (column = 0; column < key->engine->rank; column++)
+		for (row = 0; row < key->engine->rank; row++)
+			mlkem_sample_uniform_var(w, mlkem_column(key, column) + row, key->rho, row, column);
+}
+
+static void hash_public(struct mlkem_work *w, struct mlkem_key *key, const u8 *public)
+{
+	mlkem_sponge_start(w, SHA3_256_RATE);
+	mlkem_sponge_absorb(w, public, MLKEM_PUBLIC_LEN(key->engine->rank));
+	mlkem_sponge_squeeze(w, SHA3_SUFFIX, key->hash, sizeof(key->hash));
+}
+
+static u8 *put_vector(u8 *out, const struct mlkem_poly *vector, unsigned int rank)
+{
+	while (rank--)
+		out = mlkem_encode(out, vector++, 12);
+	return out;
+}
+
+void mlkem_put_public(const struct mlkem_key *key, u8 *out)
+{
+	memcpy(put_vector(out, mlkem_t(key), key->engine->rank), key->rho, sizeof(key->rho));
+}
+
+void mlkem_put_expanded(const struct mlkem_key *key, u8 *out)
+{
+	out = put_vector(out, mlkem_s(key), key->engine->rank);
+	mlkem_put_public(key, out);
+	out += MLKEM_PUBLIC_LEN(key->engine->rank);
+	memcpy(out, key->hash, sizeof(key->hash));
+	memcpy(out + sizeof(key->hash), key->z, sizeof(key->z));
+}
+
+void mlkem_key_complete(struct mlkem_work *w, struct mlkem_key *key, const u8 *sigma)
+{
+	struct mlkem_poly *s = mlkem_s(key), *t = mlkem_t(key);
+	unsigned int rank = key->engine->rank, i, j;
+
+	sample_matrix_var(w, key);
+	for (i = 0; i < rank; i++) {
+		mlkem_sample_noise(w, &s[i], sigma, i);
+		mlkem_step(w)->ntt(&s[i]);
+	}
+	for (i = 0; i < rank; i++) {
+		mlkem_sample_noise(w, w->poly, sigma, rank + i);
+		mlkem_step(w)->ntt(w->poly);
+		for (j = 0; j < rank; j++)
+			w->vector[j] = mlkem_column(key, j)[i];
+		mlkem_step(w)->dot(&t[i], w->vector, s, rank);
+		mlkem_add(&t[i], w->poly);
+	}
+	ecc_section_close(&w->section);
+	mlkem_put_public(key, w->text);
+	hash_public(w, key, w->text);
+}
+
+int mlkem_key_from_seed(struct mlkem_key *key, struct mlkem_engine *engine, const u8 *seed)
+{
+	struct mlkem_work *w = mlkem_work_new(engine);
+	const u8 rank = engine->rank;
+
+	if (!w)
+		return -ENOMEM;
+	mlkem_sponge_start(w, SHA3_512_RATE);
+	mlkem_sponge_absorb(w, seed, MLKEM_HASH_LEN);
+	mlkem_sponge_absorb(w, &rank, 1);
+	mlkem_sponge_squeeze(w, SHA3_SUFFIX, (u8 *)w->derived, sizeof(w->derived));
+
+	key->engine = engine;
+	memcpy(key->z, seed + MLKEM_HASH_LEN, sizeof(key->z));
+	memcpy(key->rho, w->derived[0], sizeof(key->rho));
+	/* It ends the public key. */
+	fp_mark_public(key->rho, sizeof(key->rho));
+	mlkem_key_complete(w, key, w->derived[1]);
+	mlkem_work_free(w);
+	atomic_long_inc(&engine->served);
+	return 0;
+}
+
+/* Four at a time again: adding this makes a number of 12 bits overflow if it is q or more. */
+static bool is_reduced_var(const struct mlkem_poly *a)
+{
+	const u64 ones = 0x0001000100010001, *in = (const u64 *)a;
+	unsigned int i;
+	u64 seen = 0;
+
+	for (i = 0; i < MLKEM_N / 4; i++)
+		seen |= in[i] + (0x1000 - MLKEM_Q) * ones;
+	return !(seen & 0x1000 * ones);
+}
+
+int mlkem_key_from_public_var(struct mlkem_key *key, struct mlkem_engine *engine, const u8 *public)
+{
+	struct mlkem_work *w = mlkem_work_new(engine);
+	const u8 *in = public;
+	bool valid = true;
+	unsigned int i;
+
+	if (!w)
+		return -ENOMEM;
+	for (i = 0; i < engine->rank; i++) {
+		in = mlkem_decode(&w->vector[i], in, 12);
+		valid &= is_reduced_var(&w->vector[i]);
+	}
+	if (valid) {
+		key->engine = engine;
+		memcpy(mlkem_t(key), w->vector, engine->rank * sizeof(*w->vector));
+		memcpy(key->rho, in, sizeof(key->rho));
+		hash_public(w, key, public);
+		sample_matrix_var(w, key);
+	}
+	mlkem_work_free(w);
+	return valid ? 0 : -EINVAL;
+}
