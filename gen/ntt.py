@@ -19,7 +19,6 @@ LIMIT = 2**15 - 1
 POLY_SIZE, VECTOR_SIZE = 2 * N, 2 * LANES
 RESULT, FACTORS = "arg0", ("arg1", "arg2")
 POINTERS = (RESULT, TABLE, *FACTORS)  # in the order of the arguments
-BIAS = 768  # of the factors' pointers, so that VLDR reaches four polynomials
 
 
 @dataclass
@@ -28,6 +27,7 @@ class Target:
     advance: Callable[[str, int], str]  # moves one of POINTERS by so many bytes
     repeat: Callable[[int, list[str], list[str]], list[str]]  # so often: a body, and its pointers' steps
     frame: Callable[[list[str]], list[str]]
+    bias: int = 0  # added to the factors' pointers, so that a load reaches four polynomials
 
 
 class _Vector(NamedTuple):
@@ -202,7 +202,7 @@ def _dot(target: Target, rank: int) -> tuple[list[str], list[int]]:
 
     for j in range(rank):
         (a0, a1), (b0, b1) = (loop.transpose(loop.load(0, at=at), loop.load(LANES, at=at), 1)
-                              for at in (Address(base, POLY_SIZE * j - BIAS) for base in FACTORS))
+                              for at in (Address(base, POLY_SIZE * j - target.bias) for base in FACTORS))
         for name, a, b in ("high", a1, b1), ("odd", a0, b1), ("even", a0, b0), ("odd", a1, b0):
             accumulate(name, a.value, b.value)
     high, odd = reduce("high"), reduce("odd")
@@ -211,7 +211,7 @@ def _dot(target: Target, rank: int) -> tuple[list[str], list[int]]:
         loop.store(vector)
 
     text, table = loop.text([RESULT, *FACTORS])
-    return target.frame([*(target.advance(base, BIAS) for base in FACTORS), *text]), table
+    return target.frame([*(target.advance(base, target.bias) for base in FACTORS if target.bias), *text]), table
 
 
 def build(target: Target) -> tuple[list[tuple[str, bool, list[str]]], dict[str, list[int]]]:

@@ -52,7 +52,7 @@ def frame(body: list[str]) -> list[str]:
 
 @cache
 def built() -> tuple[list[tuple[str, bool, list[str]]], dict[str, list[int]]]:
-    return ntt.build(ntt.Target(machine(True), advance, repeat, frame))
+    return ntt.build(ntt.Target(machine(True), advance, repeat, frame, bias=768))
 
 
 def routines() -> list[tuple[str, bool, list[str]]]:

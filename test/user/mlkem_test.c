@@ -7,13 +7,13 @@ static const struct mlkem_impl *honest;
 static void wrong_transform(struct mlkem_poly *p)
 {
 	honest->ntt(p);
-	p->c[MLKEM_N - 1] ^= 1;
+	p->c[MLKEM_N - 1] += MLKEM_Q / 4;
 }
 
 static void wrong_inverse(struct mlkem_poly *p)
 {
 	honest->inverse_ntt(p);
-	p->c[MLKEM_N - 1] ^= 1;
+	p->c[MLKEM_N - 1] += MLKEM_Q / 4;
 }
 
 static void test_known_answer(const struct subject *s)
