@@ -5,13 +5,13 @@ The state is at the start of the scratch area, and the round constants are the t
 A machine has "xor" and "clear" (a & ~b).  If those can rotate their second operand, it has
 "rotate" as well, and a rotation waits until its lane is used.  Otherwise it has "shl" and "sri".
 """
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 from gen.program import SCRATCH, TABLE, Address, Machine, Program, Unit, Value
 from gen.schedule import assemble
 
-ROUNDS = 8  # KECCAK_ROUNDS_A_CALL
+ROUNDS = 12  # KECCAK_ROUNDS_A_CALL
 STATE_SIZE = 200
 SIDE = range(5)
 
@@ -58,11 +58,16 @@ class _Rounds:
         return self.combine("xor", a, b)
 
     def round(self, a: dict[tuple[int, int], _Lane], constant: _Lane) -> dict[tuple[int, int], _Lane]:
-        parity = [reduce(self.xor, (a[x, y] for y in SIDE)) for x in SIDE]
-        # In this order each parity is done with as soon as may be.
-        theta = {x: self.xor(parity[x - 1], self.rotate(parity[(x + 1) % 5], 1)) for x in (0, 2, 4, 1, 3)}
-        b = {(y, (2 * x + 3 * y) % 5): self.rotate(self.xor(a[x, y], theta[x]), _offsets()[x, y])
-             for x in theta for y in SIDE}
+        @cache
+        def parity(x: int) -> _Lane:
+            return reduce(self.xor, (a[x, y] for y in SIDE))
+
+        b = {}
+        for x in 1, 3, 0, 2, 4:  # the order that keeps the fewest parities at once
+            before, after, _ = parity((x - 1) % 5), parity((x + 1) % 5), parity(x)
+            theta = self.xor(before, self.rotate(after, 1))
+            for y in SIDE:
+                b[y, (2 * x + 3 * y) % 5] = self.rotate(self.xor(a[x, y], theta), _offsets()[x, y])
         out = {(x, y): self.xor(b[x, y], self.combine("clear", b[(x + 2) % 5, y], b[(x + 1) % 5, y]))
                for y in SIDE for x in SIDE}
         out[0, 0] = self.xor(out[0, 0], constant)

@@ -16,7 +16,7 @@
 #define KECCAK_ROUNDS		24
 
 /* Even, and also in gen/keccak.py. */
-#define KECCAK_ROUNDS_A_CALL	8
+#define KECCAK_ROUNDS_A_CALL	12
 
 struct mlkem_keccak {
 	u64 lanes[KECCAK_LANES];

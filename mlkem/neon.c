@@ -9,7 +9,7 @@
 #include "arch/arm/cpu.h"
 #endif
 
-static_assert(KECCAK_ROUNDS_A_CALL == 8 && sizeof(struct mlkem_keccak) == 400, "see gen/keccak.py");
+static_assert(KECCAK_ROUNDS_A_CALL == 12 && sizeof(struct mlkem_keccak) == 400, "see gen/keccak.py");
 
 extern const s16 mlkem_neon_ntt_table[], mlkem_neon_inverse_ntt_table[], mlkem_neon_dot_table[];
 

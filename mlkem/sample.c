@@ -1,9 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 /* Polynomials from seeds, read straight from the sponge's lanes. */
+#include "fp/mask.h"
 #include "mlkem/work.h"
 
 #define GROUP_LANES	3
 #define GROUP_NUMBERS	16
+
+/* The first block of output for a seed and the bytes of @tail, the last of which is the suffix. */
+static void shake_seed(struct mlkem_work *w, unsigned int rate, const u8 *seed, u32 tail)
+{
+	u64 *lanes = w->state.lanes;
+	unsigned int i;
+
+#pragma GCC unroll 25
+	for (i = 0; i < KECCAK_LANES; i++)
+		lanes[i] = i < MLKEM_HASH_LEN / 8 ? mlkem_load64(seed + 8 * i) : 0;
+	lanes[MLKEM_HASH_LEN / 8] = tail;
+	lanes[rate / 8 - 1] = 1ULL << 63;
+	mlkem_sponge_permute(w);
+}
 
 /* Keep those of a group's numbers that are below q; @out has room for them all. */
 static s16 *keep_group_var(s16 *out, const u64 *lanes)
@@ -16,25 +31,24 @@ static s16 *keep_group_var(s16 *out, const u64 *lanes)
 	for (i = 0; i < GROUP_NUMBERS; i++) {
 		unsigned int lane = 12 * i / 64, shift = 12 * i % 64;
 		u64 bits = group[lane] >> shift;
+		u32 number;
 
 		if (shift > 64 - 12)
 			bits |= group[lane + 1] << (64 - shift);
-		out[kept] = bits & 0xfff;
-		kept += (bits & 0xfff) < MLKEM_Q;
+		/* Without the barrier, GCC extracts each number twice. */
+		number = fp_barrier(bits & 0xfff);
+		out[kept] = number;
+		kept += number < MLKEM_Q;
 	}
 	return out + kept;
 }
 
 void mlkem_sample_uniform_var(struct mlkem_work *w, struct mlkem_poly *r, const u8 *rho, u8 row, u8 column)
 {
-	const u8 place[] = { column, row };
 	s16 *kept = (s16 *)w->text, *end = kept;
 	unsigned int lane = 0;
 
-	mlkem_sponge_start(w, SHAKE128_RATE);
-	mlkem_sponge_absorb(w, rho, MLKEM_HASH_LEN);
-	mlkem_sponge_absorb(w, place, sizeof(place));
-	mlkem_sponge_finish(w, SHAKE_SUFFIX);
+	shake_seed(w, SHAKE128_RATE, rho, column | row << 8 | SHAKE_SUFFIX << 16);
 	for (; end < kept + MLKEM_N; lane += GROUP_LANES) {
 		if (lane == SHAKE128_RATE / 8) {
 			mlkem_sponge_permute(w);
@@ -57,10 +71,7 @@ void mlkem_sample_noise(struct mlkem_work *w, struct mlkem_poly *r, const u8 *se
 {
 	unsigned int i, j;
 
-	mlkem_sponge_start(w, SHAKE256_RATE);
-	mlkem_sponge_absorb(w, seed, MLKEM_HASH_LEN);
-	mlkem_sponge_absorb(w, &nonce, 1);
-	mlkem_sponge_finish(w, SHAKE_SUFFIX);
+	shake_seed(w, SHAKE256_RATE, seed, nonce | SHAKE_SUFFIX << 8);
 	for (i = 0; i < MLKEM_N / 16; i++) {
 		const u32 halves[] = { centre(w->state.lanes[i]), centre(w->state.lanes[i] >> 32) };
 		s16 *out = r->c + 16 * i;

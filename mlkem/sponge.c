@@ -52,16 +52,11 @@ void mlkem_sponge_absorb(struct mlkem_work *w, const u8 *in, size_t len)
 	}
 }
 
-void mlkem_sponge_finish(struct mlkem_work *w, u8 suffix)
+void mlkem_sponge_squeeze(struct mlkem_work *w, u8 suffix, u8 *out, size_t len)
 {
 	add_byte(w, w->used, suffix);
 	add_byte(w, w->rate - 1, 0x80);
 	mlkem_sponge_permute(w);
-}
-
-void mlkem_sponge_squeeze(struct mlkem_work *w, u8 suffix, u8 *out, size_t len)
-{
-	mlkem_sponge_finish(w, suffix);
 	while (len) {
 		__le64 lane = cpu_to_le64(w->state.lanes[w->used / 8]);
 		size_t taken = min(len, sizeof(lane));

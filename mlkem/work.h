@@ -72,14 +72,9 @@ static inline u64 mlkem_load64(const u8 *in)
 #define SHA3_SUFFIX	0x06
 #define SHAKE_SUFFIX	0x1f
 
+void mlkem_sponge_permute(struct mlkem_work *w);
 void mlkem_sponge_start(struct mlkem_work *w, unsigned int rate);
 void mlkem_sponge_absorb(struct mlkem_work *w, const u8 *in, size_t len);
-
-/* Each of these two leaves a block of output in w->state. */
-void mlkem_sponge_finish(struct mlkem_work *w, u8 suffix);
-void mlkem_sponge_permute(struct mlkem_work *w);
-
-/* Finish, and write the output. */
 void mlkem_sponge_squeeze(struct mlkem_work *w, u8 suffix, u8 *out, size_t len);
 
 /*
