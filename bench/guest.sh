@@ -10,7 +10,10 @@ while read -r impl backend names; do
 	modprobe ecc_neon_test
 	# shellcheck disable=SC2086
 	bench-guest "$impl" $names >>"$OUT/regions"
-	[ "$impl" != ecc_neon ] || bench-rsa "$impl" rsa2048 rsa3072 rsa4096 >>"$OUT/regions"
+	if [ "$impl" = ecc_neon ]; then
+		bench-rsa "$impl" rsa2048 rsa3072 rsa4096
+		bench-kem "$impl" ml-kem-768 ml-kem-1024 mlkem768-x25519 mlkem768-p256 mlkem1024-p384
+	fi >>"$OUT/regions"
 	# A key lets go of the module a little later, so the first try may fail.
 	unload_modules || exit
 done <curves

@@ -6,13 +6,14 @@ import sys
 
 from bench import cores, measure, record, report
 from bench.chart import chart
-from bench.results import TITLES, Results, read_csv, write_csv
+from bench.results import CEILINGS, TITLES, Results, read_csv, write_csv
 from bench.sizes import LIMITS, sizes
 from bench.variants import variants, wrong_rsa_methods
 from harness import host
 
 MODELLED = {"calls in a guest kernel": measure.in_guest, "point operations and first use": measure.parts,
-            "variants of the product": variants, "newer cores": cores.cores, "sizes": sizes}
+            "OpenSSL's ML-KEM": measure.rival, "variants of the product": variants,
+            "newer cores": cores.cores, "sizes": sizes}
 MEASURED = {"timing this machine": measure.native, "sizes": sizes}
 
 
@@ -60,6 +61,8 @@ def main() -> int:
     faults = record.check(results) + wrong_rsa_methods(results)
     faults += [f"{op} on {arch} is over its limit" for arch in arches for op, limit in LIMITS.items()
                if report.largest(results, arch, op) >= limit]
+    faults += [f"{key.curve} {key.op} on {key.arch} is over its limit"
+               for key, limit in CEILINGS.items() if results.get(key, 0) > limit]
     faults += [f"mul64 gains too little for {curve} on {core}"
                for core, curves in cores.listed().items() for curve in curves
                if "arm64" in arches and cores.gain(results, core, curve) < cores.LEAST_GAIN]

@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import median
 
 from bench import model
-from bench.results import (HERE, IN_TREE, MONTGOMERY, OPENSSL, OURS, PRIME, RSA, SCALAR, Key, Results,
-                           curves, targets)
+from bench.results import (HERE, IN_TREE, MLKEM, MONTGOMERY, OPENSSL, OURS, PRIME, RSA, SCALAR, Key,
+                           Results, curves, targets)
 from harness import debian, host, kernels
 from harness.console import Output
 from harness.qemu import Setup
@@ -50,14 +50,15 @@ def _rsa_files(folder: Path) -> list[str]:
 
 
 def in_guest(arch: str) -> Results:
-    """Calls through the crypto API, and for RSA through keyctl; a figure is the median of its rounds."""
+    """Calls through the crypto API, or keyctl for RSA and KEMs; a figure is the median of its rounds."""
     folder = folder_of(arch)
     runs = (OURS, "simd", *curves()), (SCALAR, "scalar", *PRIME, *MONTGOMERY), (IN_TREE, "simd", *PRIME)
     (folder / "curves").write_text("".join(" ".join(words) + "\n" for words in runs))
     suite = Suite("bench", HERE / "guest.sh", files=(str(folder / "curves"), *_rsa_files(folder)),
                   timeout=3600,
                   programs=(Program("bench-guest", ("bench/guest.c", "test/module/client.c"), (), ()),
-                            Program("bench-rsa", ("bench/guest_rsa.c",), (), ())))
+                            Program("bench-rsa", ("bench/guest_rsa.c",), (), ()),
+                            Program("bench-kem", ("bench/guest_kem.c",), (), ())))
     # With a clock that counts instructions, few regions meet a timer tick.
     setup = Setup(smp=1, qemu=("-icount", "shift=0,sleep=off", *model.tracing(folder)))
     run = Run(suite, Variant(setup=setup))
@@ -95,12 +96,21 @@ def parts(arch: str) -> Results:
     return results
 
 
+def rival(arch: str) -> Results:
+    """OpenSSL 3.5's ML-KEM."""
+    host.install("qemu-user")
+    output = host.run(model.TOOL, "--json", "-L", debian.sysroot(ARCHES[arch], "trixie"),
+                      _program(arch, "rival"), "libcrypto.so.3", *MLKEM)
+    return {Key(arch, *region["label"].split())._replace(impl=OPENSSL): region["cycles"]
+            for region in map(json.loads, output.splitlines())}
+
+
 def native(arch: str) -> Results:
     """Both versions of OpenSSL run in one process, on the newer one's libc."""
     old, new = (debian.sysroot(ARCHES[arch], suite) / "usr/lib" / ARCHES[arch].triplet
                 for suite in ("bookworm", "trixie"))
     output = host.run(new / "ld-linux-x86-64.so.2", "--library-path", new, _program(arch, "native"),
-                      old / "libcrypto.so.3", new / "libcrypto.so.3", *[*curves(), *RSA] * PASSES)
+                      old / "libcrypto.so.3", new / "libcrypto.so.3", *[*curves(), *RSA, *MLKEM] * PASSES)
     results: Results = {}
     for impl, curve, op, value in map(str.split, output.splitlines()):
         for name in impl, impl.partition("-")[0]:  # openssl-3.0 also counts as openssl

@@ -47,7 +47,6 @@ static double median(struct contestant *c, enum operation op)
 static void race(struct contestant **all, unsigned int count, const struct ec_curve *curve,
 		 enum operation op)
 {
-	static const char *const names[] = { "keygen", "shared", "sign", "verify" };
 	double best[CONTESTANTS];
 	unsigned int round, i;
 
@@ -59,7 +58,7 @@ static void race(struct contestant **all, unsigned int count, const struct ec_cu
 		}
 	}
 	for (i = 0; i < count; i++)
-		printf("%s %s %s %.2f\n", all[i]->name, curve->name, names[op], best[i]);
+		printf("%s %s %s %.2f\n", all[i]->name, curve->name, operation_name(op), best[i]);
 }
 
 int main(int argc, char **argv)
@@ -79,12 +78,19 @@ int main(int argc, char **argv)
 			all[0] = &our_eddsa;
 		else if (sscanf(*argv, "rsa%hu", &other.bits) == 1)
 			all[0] = &our_rsa;
+		else if (sscanf(*argv, "ml-kem-%hu", &other.bits) == 1)
+			all[0] = &our_mlkem;
 		else
 			errx(1, "no key type %s", *argv);
 		for (i = 0; i < CONTESTANTS; i++)
 			if (all[i]->start(all[i], curve))
 				ready[count++] = all[i];
-		for (op = curve == &other ? SIGN : 0; op < NR_OPERATIONS; op++)
+		if (all[0] == &our_mlkem) {
+			for (op = KEYGEN; op < NR_OPERATIONS; op = next_kem_operation(op))
+				race(ready, count, curve, op);
+			continue;
+		}
+		for (op = curve == &other ? SIGN : 0; op <= VERIFY; op++)
 			if (op < SIGN || curve->kind != EC_MONTGOMERY)
 				race(ready, count, curve, op);
 	}

@@ -7,7 +7,21 @@
 
 #define DIGEST_LEN	32
 
-enum operation { KEYGEN, SHARED, SIGN, VERIFY, NR_OPERATIONS };
+enum operation { KEYGEN, SHARED, SIGN, VERIFY, IMPORT, ENCAPSULATE, DECAPSULATE, NR_OPERATIONS };
+
+static inline const char *operation_name(enum operation op)
+{
+	static const char *const names[NR_OPERATIONS] = {
+		"keygen", "shared", "sign", "verify", "import", "encapsulate", "decapsulate",
+	};
+
+	return names[op];
+}
+
+static inline enum operation next_kem_operation(enum operation op)
+{
+	return op == KEYGEN ? IMPORT : op + 1;
+}
 
 /**
  * struct contestant - one implementation
@@ -24,7 +38,7 @@ struct contestant {
 };
 
 /* For a curve, and for the key types that are given as one with only a name and a size. */
-extern struct contestant ours, our_eddsa, our_rsa;
+extern struct contestant ours, our_eddsa, our_rsa, our_mlkem;
 
 /* The libcrypto in the file @path, whatever others are loaded. */
 struct contestant *openssl_at(const char *path);

@@ -6,6 +6,7 @@
 #include <openssl/evp.h>
 
 #include "bench/native.h"
+#include "mlkem/mlkem.h"
 #include "rsa/rsa.h"
 
 struct openssl {
@@ -15,13 +16,17 @@ struct openssl {
 	EVP_PKEY *fresh;
 	EVP_MD_CTX *whole[NR_OPERATIONS];	/* only for Ed25519 */
 	u8 secret[EC_MAX_LEN], digest[DIGEST_LEN], sig[RSA_MAX_LEN];
-	size_t sig_len;
+	u8 public[MLKEM_PUBLIC_LEN(MLKEM_MAX_RANK)], text[MLKEM_CIPHERTEXT_LEN(MLKEM_MAX_RANK)];
+	size_t sig_len, public_len, text_len;
 	typeof(EVP_PKEY_keygen) *keygen;
 	typeof(EVP_PKEY_derive) *derive;
 	typeof(EVP_PKEY_sign) *sign;
 	typeof(EVP_PKEY_verify) *verify;
 	typeof(EVP_DigestSign) *sign_whole;
 	typeof(EVP_DigestVerify) *verify_whole;
+	typeof(EVP_PKEY_fromdata) *import;
+	typeof(EVP_PKEY_encapsulate) *encapsulate;
+	typeof(EVP_PKEY_decapsulate) *decapsulate;
 };
 
 static void *find(struct openssl *o, const char *name)
@@ -83,6 +88,14 @@ static bool run(struct contestant *c, enum operation op)
 	case SIGN:
 		o->sig_len = sizeof(o->sig);
 		return o->sign(o->ctx[op], o->sig, &o->sig_len, o->digest, DIGEST_LEN) > 0;
+	case IMPORT:
+		return o->import(o->ctx[op], &o->fresh, EVP_PKEY_PUBLIC_KEY, (OSSL_PARAM[]){
+			OSSL_PARAM_octet_string("pub", o->public, o->public_len), OSSL_PARAM_END }) > 0;
+	case ENCAPSULATE:
+		o->text_len = sizeof(o->text);
+		return o->encapsulate(o->ctx[op], o->text, &o->text_len, o->secret, &len) > 0;
+	case DECAPSULATE:
+		return o->decapsulate(o->ctx[op], o->secret, &len, o->text, o->text_len) > 0;
 	default:
 		return o->verify(o->ctx[op], o->sig, o->sig_len, o->digest, DIGEST_LEN) > 0;
 	}
@@ -113,6 +126,28 @@ static bool start_rsa(struct openssl *o, size_t bits)
 	return true;
 }
 
+static bool start_mlkem(struct openssl *o, const char *name)
+{
+	EVP_PKEY *key = CALL(EVP_PKEY_Q_keygen)(NULL, NULL, name);
+	enum operation op;
+
+	if (!key)
+		return false;
+	for (op = KEYGEN; op < NR_OPERATIONS; op = next_kem_operation(op)) {
+		CALL(EVP_PKEY_CTX_free)(o->ctx[op]);
+		o->ctx[op] = op <= IMPORT ? CALL(EVP_PKEY_CTX_new_from_name)(NULL, name, NULL) :
+					    CALL(EVP_PKEY_CTX_new)(key, NULL);
+	}
+	o->public_len = sizeof(o->public);
+	if (!CALL(EVP_PKEY_get_raw_public_key)(key, o->public, &o->public_len) ||
+	    CALL(EVP_PKEY_keygen_init)(o->ctx[KEYGEN]) <= 0 || CALL(EVP_PKEY_fromdata_init)(o->ctx[IMPORT]) <= 0 ||
+	    CALL(EVP_PKEY_encapsulate_init)(o->ctx[ENCAPSULATE], NULL) <= 0 ||
+	    CALL(EVP_PKEY_decapsulate_init)(o->ctx[DECAPSULATE], NULL) <= 0)
+		errx(1, "%s cannot use %s", o->base.name, name);
+	CALL(EVP_PKEY_free)(key);
+	return true;
+}
+
 static bool start(struct contestant *c, const struct ec_curve *curve)
 {
 	struct openssl *o = (struct openssl *)c;
@@ -128,6 +163,8 @@ static bool start(struct contestant *c, const struct ec_curve *curve)
 	c->check = check;
 	if (!strncmp(curve->name, "rsa", 3))
 		return start_rsa(o, curve->bits);
+	if (!strncmp(curve->name, "ml-kem-", 7))
+		return start_mlkem(o, curve->name);
 	if (!curve->oid_len)
 		return false;
 
@@ -139,7 +176,7 @@ static bool start(struct contestant *c, const struct ec_curve *curve)
 	else
 		snprintf(name, sizeof(name), "X%s", curve->name + 5);
 
-	for (op = 0; op < NR_OPERATIONS; op++)
+	for (op = 0; op <= VERIFY; op++)
 		CALL(EVP_PKEY_CTX_free)(o->ctx[op]);
 	o->ctx[KEYGEN] = CALL(EVP_PKEY_CTX_new_from_name)(NULL, ec ? "EC" : name, NULL);
 	if (CALL(EVP_PKEY_keygen_init)(o->ctx[KEYGEN]) <= 0 ||
@@ -147,7 +184,7 @@ static bool start(struct contestant *c, const struct ec_curve *curve)
 	    o->keygen(o->ctx[KEYGEN], &key) <= 0 || o->keygen(o->ctx[KEYGEN], &peer) <= 0)
 		errx(1, "%s has no %s", c->name, name);
 
-	for (op = SHARED; op < NR_OPERATIONS; op++)
+	for (op = SHARED; op <= VERIFY; op++)
 		o->ctx[op] = CALL(EVP_PKEY_CTX_new)(key, NULL);
 	if (CALL(EVP_PKEY_derive_init)(o->ctx[SHARED]) <= 0 ||
 	    CALL(EVP_PKEY_derive_set_peer)(o->ctx[SHARED], peer) <= 0 ||
@@ -180,5 +217,8 @@ struct contestant *openssl_at(const char *path)
 	o->verify = CALL(EVP_PKEY_verify);
 	o->sign_whole = CALL(EVP_DigestSign);
 	o->verify_whole = CALL(EVP_DigestVerify);
+	o->import = CALL(EVP_PKEY_fromdata);
+	o->encapsulate = CALL(EVP_PKEY_encapsulate);
+	o->decapsulate = CALL(EVP_PKEY_decapsulate);
 	return &o->base;
 }

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 """The modelled figures that the docs give, against which each run is held."""
-from bench.results import HERE, OURS, Results, read_csv, targets, write_csv
+from bench.results import HERE, KEM_OPERATIONS, OURS, Results, read_csv, targets, write_csv
 
 PATH = HERE / "recorded.csv"
 TOLERANCE = .03
@@ -8,7 +8,7 @@ PROTOCOLS = ("mqv", "hpke-seal", "hpke-open")
 
 
 def _rows(results: Results) -> Results:
-    ops = {*PROTOCOLS, *(target.key.op for target in targets())}
+    ops = {*PROTOCOLS, *KEM_OPERATIONS, *(target.key.op for target in targets())}
     return {key: value for key, value in results.items()
             if key.arch != "x86_64" and key.impl == OURS and key.op in ops}
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bench import cores
-from bench.results import (IN_TREE, MONTGOMERY, OPENSSL, PRIME, RSA, SCALAR, TITLES, Key, Results,
-                           curves, speedup, targets)
+from bench.results import (HYBRIDS, IN_TREE, KEM_OPERATIONS, MLKEM, MONTGOMERY, OPENSSL, PRIME, RSA, SCALAR,
+                           TITLES, Key, Results, curves, speedup, targets)
 from bench.sizes import LIMITS
 from bench.variants import HELPED, KARATSUBA, LANES, RSA_PRODUCTS, SCHOOLBOOK, SLOWED, rsa_method
 
@@ -44,6 +44,12 @@ def _operations(results: Results, arch: str) -> str:
     return _table(["Curve", *ops.values()],
                   ([curve, *(_compared(results, Key(arch, curve, op)) for op in ops)]
                    for curve in (*curves(), *RSA)))
+
+
+def _kems(results: Results, arches: list[str]) -> str:
+    return _table(["CPU", "Key", *KEM_OPERATIONS.values()],
+                  ([TITLES[arch], name, *(_compared(results, Key(arch, name, op)) for op in KEM_OPERATIONS)]
+                   for arch in arches for name in MLKEM + HYBRIDS if Key(arch, name, "keygen") in results))
 
 
 def _in_tree(results: Results, arches: list[str]) -> str:
@@ -149,6 +155,7 @@ def tables(results: Results, arches: list[str]) -> dict[str, str]:
         found["cores"] = _cores(results)
     units = {arch: "µs, measured" if arch == "x86_64" else "thousand cycles, modelled" for arch in arches}
     return found | {
+        "kems": _kems(results, arches),
         "first-use": _first_use(results, arches),
         "sizes": _sizes(results, arches),
         "headline": _table(["Shared secret", *(f"{TITLES[arch]}: {units[arch]}" for arch in arches)],

@@ -14,6 +14,10 @@ PRIME = ("nist-p256", "nist-p384", "nist-p521")
 BRAINPOOL = ("brainpool-p256", "brainpool-p384", "brainpool-p512")
 MONTGOMERY = ("curve25519", "curve448", "m221")
 RSA = ("rsa2048", "rsa3072", "rsa4096")
+MLKEM = ("ml-kem-768", "ml-kem-1024")
+HYBRIDS = ("mlkem768-x25519", "mlkem768-p256", "mlkem1024-p384")
+KEM_OPERATIONS = {"keygen": "Key pair", "import": "Load a public key", "encapsulate": "Encapsulate",
+                  "decapsulate": "Decapsulate"}
 SIZES = ("tables", "loop-code", "module")  # operations whose unit is bytes
 
 
@@ -25,6 +29,11 @@ class Key(NamedTuple):
 
 
 Results = dict[Key, float]
+
+# The most that these may take, in modelled cycles
+CEILINGS: Results = {Key(arch, MLKEM[0], op): 1000 * kcycles
+                     for arch, row in (("arm", (315, 350, 425)), ("arm64", (115, 125, 135)))
+                     for op, kcycles in zip(("keygen", "encapsulate", "decapsulate"), row)}
 
 
 class Target(NamedTuple):

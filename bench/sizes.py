@@ -20,6 +20,7 @@ LOOPS = {
     ("sweep_comb", *SECTIONS): ("tooth", "negate"),
 }
 RSA_LOOP = r"rsa_(neon|mulx|pair|mont|private)_"  # of all sizes together
+MLKEM_LOOP = r"mlkem_(neon|sponge|sample|add)"
 
 
 def _routines(routines: tuple[str, ...], backend: str, functions: dict[str, int],
@@ -51,8 +52,9 @@ def sizes(arch: str) -> Results:
         if match := re.match(rf"\w+ <{SYMBOL}>:", text):
             calls[match[1], match[2]][match[3]] = set(re.findall(rf"ec_{match[1]}_{match[2]}_(\w+)", text))
     return {Key(arch, "all", "module"): stripped.stat().st_size,
-            Key(arch, "rsa", "loop-code"): sum(size for name, size in symbols.items()
-                                               if re.match(RSA_LOOP, name))} | {
+            **{Key(arch, family, "loop-code"): sum(size for name, size in symbols.items()
+                                                   if re.match(loop, name))
+               for family, loop in (("rsa", RSA_LOOP), ("mlkem", MLKEM_LOOP))}} | {
         Key(arch, field, "loop-code", backend):
             max(sum(symbols[name] for name in c) +
                 _routines(routines, backend, functions, calls[field, backend])
