@@ -9,6 +9,7 @@
 #include "api/ec/curves.h"
 #include "api/ec/ed25519_type.h"
 #include "api/keyctl/parser.h"
+#include "api/mlkem/types.h"
 #include "api/rsa/types.h"
 #include "api/sysfs/sysfs.h"
 
@@ -67,9 +68,14 @@ static int __init ecc_neon_init(void)
 	err = ecc_rsa_init(ceiling);
 	if (err)
 		goto exit_ed25519;
+	err = ecc_mlkem_init(ceiling);
+	if (err)
+		goto exit_rsa;
 	ecc_keyring_init();
 	return 0;
 
+exit_rsa:
+	ecc_rsa_exit();
 exit_ed25519:
 	ecc_ed25519_exit();
 exit_curves:
@@ -82,6 +88,7 @@ exit_sysfs:
 static void __exit ecc_neon_exit(void)
 {
 	ecc_keyring_exit();
+	ecc_mlkem_exit();
 	ecc_rsa_exit();
 	ecc_ed25519_exit();
 	ecc_curves_exit();
@@ -99,6 +106,6 @@ module_exit(ecc_neon_exit);
 MODULE_ALIAS("of:N*T*Clinux,ecc-neon");
 MODULE_ALIAS("of:N*T*Clinux,ecc-neonC*");
 
-MODULE_DESCRIPTION("Constant-time ECDH, ECDSA, Ed25519, ECMQV, HPKE and RSA");
+MODULE_DESCRIPTION("Constant-time ECDH, ECDSA, Ed25519, ECMQV, HPKE, RSA and ML-KEM");
 MODULE_LICENSE("Dual BSD/GPL");
 MODULE_VERSION(ECC_NEON_RELEASE);

@@ -7,7 +7,7 @@ ecc_neon-y += $(call ecc-objects,lib,der hkdf aead) compat/hmac.o
 ecc_neon-y += $(call ecc-objects,keys,registry key use usage container key_file provision)
 ecc_neon-y += $(call ecc-with,SEAL,api/keys/seal.o)
 ecc_neon-y += $(if $(CONFIG_KEYS),api/keys/lookup.o)
-ecc_neon-y += $(call ecc-with,HPKE,$(call ecc-objects,hpke,hpke kdf dhkem))
+ecc_neon-y += $(call ecc-with,HPKE,$(call ecc-objects,hpke,hpke request kdf dhkem))
 
 # The curves' key types
 ecc_neon-y += $(call ecc-objects,ec,curves formats ops pair signer ecdsa nonce signature)
@@ -17,6 +17,9 @@ ecc_neon-y += $(call ecc-with,ED25519,$(call ecc-objects,ec,ed25519 ed25519_type
 # RSA's
 ecc_neon-y += $(call ecc-with,RSA,$(call ecc-objects,rsa,types formats key schemes padding pkcs1))
 ecc_neon-y += $(call ecc-with,RSA,api/lib/digest.o)
+
+# ML-KEM's, and the hybrids
+ecc_neon-y += $(call ecc-with,MLKEM,$(call ecc-objects,mlkem,types engine formats key pure hybrid))
 
 # The front ends
 ecc_neon-y += api/sysfs/sysfs.o

@@ -142,6 +142,13 @@ size_t ec_group_table_size(const struct ec_group *group);
 int __must_check ec_check_private(const struct ec_group *group, const u8 *d);
 
 /*
+ * d = the first of @count strings that is a private key, or else the last.  Nothing shows
+ * which it was.  @count is not 0, and on Montgomery curves it is 1.
+ */
+void ec_choose_private(const struct ec_group *group, u8 *d, const u8 *candidates,
+		       unsigned int count);
+
+/*
  * Make a private key or nonce from ec_seed_len() random bytes, read as a
  * big-endian c: d = c mod (n - 1) + 1.  On Montgomery curves d is the seed,
  * clamped.

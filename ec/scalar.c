@@ -46,6 +46,11 @@ void ec_truncate(u32 *a, unsigned int bits)
 		a[i] = 0;
 }
 
+static u32 mask_valid(const struct ec_group *g, const u32 *k)
+{
+	return fp_num_less(k, g->n.m, FP_MAX_WORDS) & ~fp_num_is_zero(k, FP_MAX_WORDS);
+}
+
 bool ec_decode_scalar(const struct ec_group *g, u32 *k, const u8 *in)
 {
 	ecc_fix_timing();
@@ -58,8 +63,7 @@ bool ec_decode_scalar(const struct ec_group *g, u32 *k, const u8 *in)
 	}
 
 	/* The caller refuses an invalid scalar, for all to see. */
-	return fp_declassify(fp_num_less(k, g->n.m, FP_MAX_WORDS) &
-			     ~fp_num_is_zero(k, FP_MAX_WORDS));
+	return fp_declassify(mask_valid(g, k));
 }
 
 void ec_scalar_from_seed(const struct ec_group *g, u32 *k, const u8 *seed)
@@ -99,6 +103,23 @@ int ec_check_private(const struct ec_group *group, const u8 *d)
 
 	memzero_explicit(k, sizeof(k));
 	return valid ? 0 : -EINVAL;
+}
+
+void ec_choose_private(const struct ec_group *group, u8 *d, const u8 *candidates,
+		       unsigned int count)
+{
+	unsigned int len = ec_field_len(group->curve);
+	u32 k[FP_MAX_WORDS], chosen[FP_MAX_WORDS];
+
+	ecc_fix_timing();
+	ec_decode(group, chosen, candidates + --count * len);
+	while (count--) {
+		ec_decode(group, k, candidates + count * len);
+		fp_num_cmov(chosen, k, mask_valid(group, k), FP_MAX_WORDS);
+	}
+	ec_encode(group, d, chosen);
+	memzero_explicit(k, sizeof(k));
+	memzero_explicit(chosen, sizeof(chosen));
 }
 
 void ec_private_from_seed(const struct ec_group *group, u8 *d, const u8 *seed)

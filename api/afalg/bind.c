@@ -33,7 +33,9 @@ static const char *prefix_of(const struct ecc_type *type, u8 use)
 		return NULL;
 	if (use == ECC_NEON_USE_DECRYPT)
 		return type->kem ? ECC_HPKE_PREFIX : NULL;
-	return use == ECC_NEON_USE_SIGN ? type->signer->prefix : type->agreement->prefix;
+	if (use == ECC_NEON_USE_DERIVE)
+		return type->agreement ? type->agreement->prefix : NULL;
+	return type->signer->prefix;
 }
 
 /* The type whose sockets for @use are called @name, pinned. */

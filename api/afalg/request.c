@@ -44,14 +44,22 @@ static struct ecc_signing signing_of(const struct ecc_type *type)
 	return (struct ecc_signing){ .scheme = type->signer->schemes };
 }
 
-/* The most input that any operation of @use takes.  No result is longer but a public key. */
+static enum ecc_hpke_form hpke_form(u32 op)
+{
+	return op == ECC_NEON_OP_SEAL || op == ECC_NEON_OP_OPEN ? ECC_HPKE_REQUEST : ECC_HPKE_PLAIN;
+}
+
+/*
+ * The most input that any operation of @use takes, HPKE's requests apart.  No result is
+ * longer but a public key.
+ */
 static unsigned int use_limit(const struct ecc_type *type, u8 use)
 {
 	const struct ecc_signer *signer = type->signer;
 
 	if (use == ECC_NEON_USE_DECRYPT)
 		return max_t(unsigned int, LEAST_DECRYPT_LIMIT,
-			     ECC_NEON_MAX_MESSAGE_LEN + ecc_hpke_overhead(type));
+			     ecc_hpke_max_len(type, ECC_HPKE_PLAIN));
 	if (use == ECC_NEON_USE_SIGN)
 		return max_t(unsigned int, LEAST_VERIFY_LIMIT, SIG_PREFIX_LEN +
 			     signer->max_len(type, signer->schemes) + signer->schemes->max_len);
@@ -67,6 +75,8 @@ static int input_limit(const struct ecc_request *req, u32 op)
 		[ECC_NEON_OP_SIGN]		= ECC_NEON_USE_SIGN,
 		[ECC_NEON_OP_VERIFY]		= ECC_NEON_USE_SIGN,
 		[ECC_NEON_OP_SHARED_SECRET]	= ECC_NEON_USE_DERIVE,
+		[ECC_NEON_OP_SEAL]		= ECC_NEON_USE_DECRYPT,
+		[ECC_NEON_OP_OPEN]		= ECC_NEON_USE_DECRYPT,
 	};
 	const struct ecc_type *type = req->key->type;
 
@@ -74,6 +84,8 @@ static int input_limit(const struct ecc_request *req, u32 op)
 		return 0;
 	if (op >= ARRAY_SIZE(uses) || uses[array_index_nospec(op, ARRAY_SIZE(uses))] != req->use)
 		return -EOPNOTSUPP;
+	if (hpke_form(op) == ECC_HPKE_REQUEST)
+		return ecc_hpke_max_len(type, ECC_HPKE_REQUEST);
 	if (op == ECC_NEON_OP_ENCRYPT)
 		return ECC_NEON_MAX_MESSAGE_LEN;
 	return op == ECC_NEON_OP_SIGN ? type->signer->schemes->max_len : use_limit(type, req->use);
@@ -126,9 +138,11 @@ static int run(struct ecc_request *req)
 
 	switch (req->op) {
 	case ECC_NEON_OP_DECRYPT:
-		return ecc_use_decrypt(&handle, req->buf, req->size, in);
+	case ECC_NEON_OP_OPEN:
+		return ecc_use_decrypt(&handle, hpke_form(req->op), req->buf, req->size, in);
 	case ECC_NEON_OP_ENCRYPT:
-		return ecc_use_encrypt(req->key, req->buf, req->size, in);
+	case ECC_NEON_OP_SEAL:
+		return ecc_use_encrypt(req->key, hpke_form(req->op), req->buf, req->size, in);
 	case ECC_NEON_OP_SIGN:
 		return sign(req, &handle, in);
 	case ECC_NEON_OP_VERIFY:
@@ -196,7 +210,10 @@ static int append(struct ecc_request *req, struct msghdr *msg, size_t len)
 		return limit;
 	if (len > limit - req->len)
 		return -EMSGSIZE;
-	if (len > req->size - req->len)
+	/* A short request of HPKE's may have a long result. */
+	if (hpke_form(op) == ECC_HPKE_REQUEST && req->size < limit)
+		err = grow(req, limit);
+	else if (len > req->size - req->len)
 		err = grow(req, msg->msg_flags & MSG_MORE ? limit : req->len + len);
 	err = err ?: memcpy_from_msg(req->buf + req->len, msg, len);
 	if (err)

@@ -16,7 +16,8 @@ static int crypt_text(struct ecc_tfm *ctx, bool seal, u8 *text, size_t in_len, s
 
 	if (!key)
 		return -EINVAL;
-	ret = seal ? ecc_hpke_seal(key, text, out_len, in) : ecc_hpke_open(key, text, out_len, in);
+	ret = seal ? ecc_hpke_seal(key, ECC_HPKE_PLAIN, text, out_len, in) :
+		     ecc_hpke_open(key, ECC_HPKE_PLAIN, text, out_len, in);
 	ecc_key_put(key);
 	return min(ret, 0);
 }
@@ -57,7 +58,7 @@ static struct ecc_type *hpke_type(struct crypto_akcipher *tfm)
 
 static unsigned int hpke_max_size(struct crypto_akcipher *tfm)
 {
-	return ECC_NEON_MAX_MESSAGE_LEN + ecc_hpke_overhead(hpke_type(tfm));
+	return ecc_hpke_max_len(hpke_type(tfm), ECC_HPKE_PLAIN);
 }
 
 static int hpke_encrypt(struct akcipher_request *req)

@@ -61,6 +61,19 @@ static int curve_import_public(struct ecc_key *key, struct ecc_der point, enum e
 				   point.len - type->marker.len);
 }
 
+static noinline_for_stack int choose_private(struct ecc_key *key, struct ecc_der candidates)
+{
+	struct ecc_pair *pair = new_pair(key);
+	unsigned int len = key->type->private_len;
+	u8 d[EC_MAX_LEN];
+	int err;
+
+	ec_choose_private(pair->group, d, candidates.data, (unsigned int)candidates.len / len);
+	err = ecc_pair_set_private(pair, d, len);
+	memzero_explicit(d, sizeof(d));
+	return err;
+}
+
 static int curve_import_private(struct ecc_key *key, struct ecc_der secret,
 				enum ecc_dialect dialect)
 {
@@ -69,6 +82,8 @@ static int curve_import_private(struct ecc_key *key, struct ecc_der secret,
 	u32 excess = 0;
 	int err;
 
+	if (dialect == ECC_CANDIDATES)
+		return choose_private(key, secret);
 	if (dialect != ECC_FROM_FILE)
 		return ecc_pair_set_private(new_pair(key), secret.data, secret.len);
 

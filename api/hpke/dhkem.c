@@ -95,5 +95,5 @@ void ecc_dhkem_attach(struct ecc_type *type, u16 kem_id, u16 kdf_id)
 	type->kem_id = kem_id;
 	type->kdf_id = kdf_id;
 	type->kem_len = type->public_len;
-	type->kem_secret_len = ecc_hpke_hash(type);
+	type->kem_secret_len = ecc_hpke_hash(kdf_id);
 }

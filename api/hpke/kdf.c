@@ -6,18 +6,18 @@ static const char version_label[] = "HPKE-v1";
 struct ecc_hpke_kdf ecc_hpke_kem_kdf(const struct ecc_type *type)
 {
 	return (struct ecc_hpke_kdf){
-		.hash = ecc_hpke_hash(type),
+		.hash = ecc_hpke_hash(type->kdf_id),
 		.suite_id = { 'K', 'E', 'M', type->kem_id >> 8, type->kem_id & 0xff },
 		.suite_id_len = 5,
 	};
 }
 
-struct ecc_hpke_kdf ecc_hpke_suite_kdf(const struct ecc_type *type, u16 aead_id)
+struct ecc_hpke_kdf ecc_hpke_suite_kdf(const struct ecc_type *type, u16 kdf_id, u16 aead_id)
 {
 	return (struct ecc_hpke_kdf){
-		.hash = ecc_hpke_hash(type),
+		.hash = ecc_hpke_hash(kdf_id),
 		.suite_id = { 'H', 'P', 'K', 'E', type->kem_id >> 8, type->kem_id & 0xff,
-			      type->kdf_id >> 8, type->kdf_id & 0xff, aead_id >> 8, aead_id & 0xff },
+			      kdf_id >> 8, kdf_id & 0xff, aead_id >> 8, aead_id & 0xff },
 		.suite_id_len = 10,
 	};
 }

@@ -5,6 +5,7 @@
 
 #include "api/keys/type.h"
 #include "api/lib/hkdf.h"
+#include "include/uapi/ecc_neon.h"
 
 struct ecc_hpke_kdf {
 	enum ecc_hash hash;
@@ -12,15 +13,16 @@ struct ecc_hpke_kdf {
 	unsigned int suite_id_len;
 };
 
-/* A DHKEM here has the hash of its suite. */
-static inline enum ecc_hash ecc_hpke_hash(const struct ecc_type *type)
+static inline enum ecc_hash ecc_hpke_hash(u16 kdf_id)
 {
-	return type->kdf_id == 1 ? ECC_SHA256 : type->kdf_id == 2 ? ECC_SHA384 : ECC_SHA512;
+	if (kdf_id == ECC_NEON_KDF_HKDF_SHA256)
+		return ECC_SHA256;
+	return kdf_id == ECC_NEON_KDF_HKDF_SHA384 ? ECC_SHA384 : ECC_SHA512;
 }
 
-/* The KDF inside the KEM of @type, and that of its suite with the AEAD @aead_id. */
+/* The KDF inside the DHKEM of @type, which is its default one; and that of a suite. */
 struct ecc_hpke_kdf ecc_hpke_kem_kdf(const struct ecc_type *type);
-struct ecc_hpke_kdf ecc_hpke_suite_kdf(const struct ecc_type *type, u16 aead_id);
+struct ecc_hpke_kdf ecc_hpke_suite_kdf(const struct ecc_type *type, u16 kdf_id, u16 aead_id);
 
 int __must_check ecc_hpke_extract(const struct ecc_hpke_kdf *kdf, u8 *prk, struct ecc_bytes salt,
 				  const char *label, struct ecc_bytes ikm);

@@ -9,17 +9,25 @@
 #include "compat/keys.h"
 
 /* The values of enc= that are not a type's own. */
-enum encoding { ENC_HPKE, ENC_ECDH, ENC_SPKI, ENC_INFO, ENC_SEALED, ENC_USAGE, NR_ENCODINGS };
+enum encoding {
+	ENC_HPKE, ENC_HPKE_X, ENC_KEM, ENC_ECDH, ENC_SPKI, ENC_INFO, ENC_SEALED, ENC_USAGE,
+	NR_ENCODINGS
+};
 
 static const char * const encoding_names[NR_ENCODINGS] = {
-	[ENC_HPKE] = "hpke", [ENC_ECDH] = "ecdh", [ENC_SPKI] = "spki", [ENC_INFO] = "info",
-	[ENC_SEALED] = "sealed", [ENC_USAGE] = "usage",
+	[ENC_HPKE] = "hpke", [ENC_HPKE_X] = "hpke-x", [ENC_KEM] = "kem", [ENC_ECDH] = "ecdh",
+	[ENC_SPKI] = "spki", [ENC_INFO] = "info", [ENC_SEALED] = "sealed", [ENC_USAGE] = "usage",
 };
 
 /* An enum encoding, or -EINVAL. */
 static int find_encoding(const char *name)
 {
 	return name ? match_string(encoding_names, NR_ENCODINGS, name) : -EINVAL;
+}
+
+static enum ecc_hpke_form hpke_form(int encoding)
+{
+	return encoding == ENC_HPKE_X ? ECC_HPKE_REQUEST : ECC_HPKE_PLAIN;
 }
 
 static const struct ecc_scheme *find_scheme(const struct ecc_type *type, const char *name)
@@ -110,10 +118,17 @@ static int add_encoding(struct kernel_pkey_query *info, const struct ecc_keyring
 
 	switch (encoding) {
 	case ENC_HPKE:
-		err = ecc_hpke_check(type);
+	case ENC_HPKE_X:
+		err = ecc_hpke_check(type, hpke_form(encoding));
 		if (!err)
-			add_encryption(info, key, ECC_NEON_MAX_MESSAGE_LEN + ecc_hpke_overhead(type));
+			add_encryption(info, key, ecc_hpke_max_len(type, hpke_form(encoding)));
 		return err;
+	case ENC_KEM:
+		if (!type->kem)
+			return -EOPNOTSUPP;
+		ops = KEYCTL_SUPPORTS_ENCRYPT | (key->use == ECC_NEON_USE_DERIVE ? ops : 0);
+		size = type->kem_len + type->kem_secret_len;
+		break;
 	case ENC_ECDH:
 		if (!type->agreement)
 			return -EOPNOTSUPP;
@@ -154,6 +169,7 @@ static void add_operations(struct kernel_pkey_query *info, const struct ecc_keyr
 		if (signer->schemes[i].encoding)
 			add_scheme(info, key, &signer->schemes[i]);
 	add_encoding(info, payload, ENC_HPKE);
+	add_encoding(info, payload, ENC_KEM);
 	add_encoding(info, payload, ENC_ECDH);
 	if (key->type->cipher)
 		add_encryption(info, key, key->type->cipher->max_len(key->type));
@@ -251,6 +267,14 @@ static int run_cipher(const struct ecc_handle *handle, const struct kernel_pkey_
 	return ecc_use_decipher(handle, params->hash_algo, out, params->out_len, in);
 }
 
+static int encrypt(const struct ecc_key *key, int encoding, u8 *out, size_t out_len,
+		   struct ecc_der in)
+{
+	if (encoding == ENC_HPKE || encoding == ENC_HPKE_X)
+		return ecc_use_encrypt(key, hpke_form(encoding), out, out_len, in);
+	return encoding == ENC_KEM ? ecc_use_encapsulate(key, out, out_len) : -EINVAL;
+}
+
 /* Some kernels size @out by the query and others by the caller's offer, so trust only out_len. */
 static int subtype_eds_op(struct kernel_pkey_params *params, const void *data, void *out)
 {
@@ -267,13 +291,15 @@ static int subtype_eds_op(struct kernel_pkey_params *params, const void *data, v
 		return run_cipher(&handle, params, out, in);
 	if (is_withheld(payload->key->type, params->encoding))
 		return -EOPNOTSUPP;
-	if (params->op == kernel_pkey_encrypt && encoding == ENC_HPKE)
-		return ecc_use_encrypt(payload->key, out, params->out_len, in);
+	if (params->op == kernel_pkey_encrypt)
+		return encrypt(payload->key, encoding, out, params->out_len, in);
 	if (params->op != kernel_pkey_decrypt)
 		return -EINVAL;
 
-	if (encoding == ENC_HPKE)
-		return ecc_use_decrypt(&handle, out, params->out_len, in);
+	if (encoding == ENC_HPKE || encoding == ENC_HPKE_X)
+		return ecc_use_decrypt(&handle, hpke_form(encoding), out, params->out_len, in);
+	if (encoding == ENC_KEM)
+		return ecc_use_decapsulate(&handle, out, params->out_len, in);
 	if (encoding == ENC_ECDH)
 		return ecc_use_derive(&handle, out, params->out_len, in);
 	return describe(payload, encoding, out, params->out_len);

@@ -23,7 +23,8 @@ static u8 default_use(const struct ecc_type *type)
 {
 	if (type->signer)
 		return ECC_NEON_USE_SIGN;
-	return type->agreement ? ECC_NEON_USE_DERIVE : ECC_NEON_USE_DECRYPT;
+	return ecc_type_has_use(type, ECC_NEON_USE_DERIVE) ? ECC_NEON_USE_DERIVE :
+							     ECC_NEON_USE_DECRYPT;
 }
 
 static int make_private(struct ecc_key *key, const struct ecc_payload *payload)
@@ -86,7 +87,7 @@ static int apply_options(struct ecc_key *key, const struct ecc_payload *payload)
 
 static struct ecc_key *key_new(struct ecc_type *type)
 {
-	struct ecc_key *key = kzalloc(struct_size(key, data, type->data_size), GFP_KERNEL_ACCOUNT);
+	struct ecc_key *key = kzalloc(ecc_key_size(type), GFP_KERNEL_ACCOUNT);
 
 	if (!key)
 		return ERR_PTR(-ENOMEM);

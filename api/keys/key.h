@@ -40,9 +40,17 @@ const char *ecc_use_name(u8 use);
 
 static inline bool ecc_type_has_use(const struct ecc_type *type, u8 use)
 {
+	bool has_hpke = type->kem && !__is_defined(ECC_WITHOUT_HPKE);
+
 	return (use == ECC_NEON_USE_SIGN && type->signer) ||
-	       (use == ECC_NEON_USE_DERIVE && type->agreement) ||
-	       (use == ECC_NEON_USE_DECRYPT && (type->kem || type->cipher));
+	       (use == ECC_NEON_USE_DERIVE && (type->agreement || type->kem)) ||
+	       (use == ECC_NEON_USE_DECRYPT && (has_hpke || type->cipher));
+}
+
+/* One type may keep another's key in this many zeros.  It sets only ecc_key::type. */
+static inline size_t ecc_key_size(const struct ecc_type *type)
+{
+	return sizeof(struct ecc_key) + type->data_size;
 }
 
 static inline int ecc_type_prepare(struct ecc_type *type)

@@ -37,7 +37,8 @@ enum ecc_dialect {
 	ECC_STRICT,
 	ECC_FROM_FILE,	/* a payload: whatever writers of key files produce */
 	ECC_AS_KERNEL,	/* a signature driver's caller: what the kernel's own driver takes */
-	ECC_CODED,	/* a key file of a type that has an ecc_coding */
+	ECC_CODED,	/* a key file's own DER, and not a raw key */
+	ECC_CANDIDATES,	/* for a curve: raw private keys, of which the first valid one is meant */
 };
 
 struct ecc_status {
@@ -173,7 +174,8 @@ struct ecc_agreement {
 
 /**
  * struct ecc_kem - key encapsulation, which gives the type HPKE
- * @encapsulate: make a secret and its encapsulation @enc for the public half
+ * @encapsulate: make a secret and its encapsulation @enc for the public half.  A
+ *	failure may leave part of @enc written
  * @decapsulate: -EBADMSG, which is the caller's to count, if @enc is not valid
  */
 struct ecc_kem {
@@ -226,7 +228,7 @@ struct ecc_cipher {
  * @parameters_tag: the tag of that algorithm's parameters; 0 if it has none
  * @parameters: their contents
  * @kem_id: the KEM's number in HPKE
- * @kdf_id: that of the suite's KDF
+ * @kdf_id: that of its default KDF
  * @kem_len: bytes in an encapsulation
  * @kem_secret_len: bytes in its secret; 64 at most
  * @next: the next type in the registry

@@ -80,7 +80,7 @@ static int derive(const struct ecc_key *key, u8 *out, size_t out_len, struct ecc
 
 	if (out_len < type->secret_len)
 		return -EOVERFLOW;
-	err = check_use(key, ECC_NEON_USE_DERIVE);
+	err = type->agreement ? check_use(key, ECC_NEON_USE_DERIVE) : -EOPNOTSUPP;
 	if (err)
 		return err;
 	bare = ecc_peer_unwrap(type, peer);
@@ -95,21 +95,59 @@ int ecc_use_derive(const struct ecc_handle *handle, u8 *out, size_t out_len, str
 }
 EXPORT_SYMBOL_GPL(ecc_use_derive);
 
-int ecc_use_encrypt(const struct ecc_key *key, u8 *out, size_t out_len, struct ecc_der in)
+int ecc_use_encapsulate(const struct ecc_key *key, u8 *out, size_t out_len)
 {
-	return ecc_hpke_check(key->type) ?: ecc_hpke_seal(key, out, out_len, in);
+	struct ecc_type *type = key->type;
+	int len = type->kem_len + type->kem_secret_len;
+
+	if (!type->kem)
+		return -EOPNOTSUPP;
+	if (out_len < len)
+		return ecc_refuse(type, ECC_REFUSED_LENGTH, -EOVERFLOW);
+	return type->kem->encapsulate(key, out + type->kem_len, out) ?: len;
+}
+EXPORT_SYMBOL_GPL(ecc_use_encapsulate);
+
+static int decapsulate(const struct ecc_key *key, u8 *out, size_t out_len, struct ecc_der enc)
+{
+	struct ecc_type *type = key->type;
+	int err = type->kem ? check_use(key, ECC_NEON_USE_DERIVE) : -EOPNOTSUPP;
+
+	if (err)
+		return err;
+	if (enc.len != type->kem_len)
+		return ecc_refuse(type, ECC_REFUSED_LENGTH, -EINVAL);
+	if (out_len < type->kem_secret_len)
+		return ecc_refuse(type, ECC_REFUSED_LENGTH, -EOVERFLOW);
+	err = type->kem->decapsulate(key, out, enc.data);
+	if (err == -EBADMSG)
+		return ecc_refuse(type, ECC_REFUSED_CIPHERTEXT, err);
+	return err ?: (int)type->kem_secret_len;
+}
+
+int ecc_use_decapsulate(const struct ecc_handle *handle, u8 *out, size_t out_len, struct ecc_der enc)
+{
+	return ecc_usage_record(handle, ECC_NEON_USE_DERIVE,
+				decapsulate(handle->key, out, out_len, enc));
+}
+EXPORT_SYMBOL_GPL(ecc_use_decapsulate);
+
+int ecc_use_encrypt(const struct ecc_key *key, enum ecc_hpke_form form, u8 *out, size_t out_len,
+		    struct ecc_der in)
+{
+	return ecc_hpke_check(key->type, form) ?: ecc_hpke_seal(key, form, out, out_len, in);
 }
 EXPORT_SYMBOL_GPL(ecc_use_encrypt);
 
-static int decrypt(const struct ecc_key *key, u8 *out, size_t out_len, struct ecc_der in)
+int ecc_use_decrypt(const struct ecc_handle *handle, enum ecc_hpke_form form, u8 *out,
+		    size_t out_len, struct ecc_der in)
 {
-	return check_use(key, ECC_NEON_USE_DECRYPT) ?: ecc_hpke_check(key->type) ?:
-	       ecc_hpke_open(key, out, out_len, in);
-}
+	const struct ecc_key *key = handle->key;
 
-int ecc_use_decrypt(const struct ecc_handle *handle, u8 *out, size_t out_len, struct ecc_der in)
-{
-	return ecc_usage_record(handle, ECC_NEON_USE_DECRYPT, decrypt(handle->key, out, out_len, in));
+	return ecc_usage_record(handle, ECC_NEON_USE_DECRYPT,
+				check_use(key, ECC_NEON_USE_DECRYPT) ?:
+				ecc_hpke_check(key->type, form) ?:
+				ecc_hpke_open(key, form, out, out_len, in));
 }
 EXPORT_SYMBOL_GPL(ecc_use_decrypt);
 

@@ -176,7 +176,8 @@ struct ecc_neon_key_header {
  * to ECC_NEON_MAX_SIGNED_LEN bytes; the kernel refuses a longer one with EINVAL.
  *
  * enc=kem is the KEM of the curve's HPKE.  To ML-KEM an encapsulation that was
- * changed is no error: it gives another secret.
+ * changed is no error: it gives another secret.  One of the wrong length is EINVAL, and
+ * one whose point is not valid is EBADMSG.
  *
  * enc=pkcs1, pss and oaep are for RSA.  The first two need hash=, which is sha224,
  * sha256, sha384 or sha512.  OAEP also takes sha1; its default is sha256, and its
@@ -228,7 +229,8 @@ struct ecc_neon_usage {
  *
  * With ECC_NEON_HPKE_NO_MESSAGE a request only exports: there is no aad and no
  * message, and the encapsulation stands in place of the ciphertext.
- * ECC_NEON_AEAD_EXPORT_ONLY needs that flag, and the flag needs an @export_len.
+ * ECC_NEON_AEAD_EXPORT_ONLY needs that flag; the flag and a context each need an
+ * @export_len.  Only a message's tag shows that a ciphertext is as it was sent.
  *
  * EPROTONOSUPPORT	an unknown version, flag, KDF or AEAD
  * EINVAL		a request that is cut short or contradicts itself
