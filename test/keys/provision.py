@@ -8,10 +8,12 @@
 
 import hashlib
 import hmac
-import re
 import subprocess
 import sys
 from pathlib import Path
+
+from kems import POST_QUANTUM
+from libcrypto import der, field, openssl, order
 
 SALT = b"ecc-neon provision v1"
 SOURCE = bytes(range(32))
@@ -26,11 +28,6 @@ MONTGOMERY = {
 }
 
 
-def openssl(*arguments, data=b""):
-    return subprocess.run(("openssl", *arguments), input=data, check=True,
-                          capture_output=True).stdout
-
-
 def derive(curve, use, length):
     info = b"".join(len(part).to_bytes(2, "big") + part.encode()
                     for part in (curve, use, LABEL))
@@ -41,19 +38,8 @@ def derive(curve, use, length):
                    "-kdfopt", f"hexinfo:{info.hex()}", "HKDF")
 
 
-def field(text, name):
-    digits = re.search(rf"^{name}: *\n((?: .*\n)+)", text.decode(), re.M)[1]
-    return bytes.fromhex(digits.replace(":", ""))
-
-
-def der(tag, contents):
-    assert len(contents) < 128
-    return bytes((tag, len(contents))) + contents
-
-
 def weierstrass(curve, name, use):
-    n = int.from_bytes(field(openssl("ecparam", "-name", name, "-param_enc",
-                                     "explicit", "-text"), "Order"), "big")
+    n = order(name)
     c = derive(curve, use, (n.bit_length() + 64 + 7) // 8)
     d = int.from_bytes(c, "big") % (n - 1) + 1
     secret = d.to_bytes((n.bit_length() + 7) // 8, "big")
@@ -99,6 +85,11 @@ def answers():
     for curve in MONTGOMERY:
         print(curve, "derive", montgomery(curve, "derive").hex())
     print("ed25519 sign", ed25519().hex())
+    print("# From here on, the SHA-256 of the public key.")
+    for name, kem in POST_QUANTUM.items():
+        for use in "derive", "decrypt":
+            public = kem.public(derive(name, use, kem.private_len))
+            print(name, use, hashlib.sha256(public).hexdigest())
 
 
 def blob(length):

@@ -12,7 +12,8 @@ import hmac
 import sys
 from pathlib import Path
 
-from provision import SOURCE, der, field, openssl
+from libcrypto import chacha20_poly1305, der, field, openssl
+from provision import SOURCE
 
 HEADER = b"ECCN\1\x08\1\0" + b"nist-p256".ljust(24, b"\0")
 
@@ -22,23 +23,11 @@ def hkdf(info, length):
     return hmac.digest(prk, info + b"\1", "sha512")[:length]
 
 
-def chacha20_poly1305(key, data, message):
-    """RFC 8439, with a nonce of zeros."""
-    stream = openssl("enc", "-chacha20", "-K", key.hex(), "-iv", "00" * 16,
-                     data=bytes(64) + message)
-    parts = data, stream[64:]
-    text = b"".join(part + bytes(-len(part) % 16) for part in parts)
-    text += b"".join(len(part).to_bytes(8, "little") for part in parts)
-    return stream[64:] + openssl("mac", "-binary", "-macopt",
-                                 f"hexkey:{stream[:32].hex()}", "Poly1305",
-                                 data=text)
-
-
 def seal(sec1, random):
     text = openssl("ec", "-inform", "DER", "-text", data=sec1)
     public, private = field(text, "pub"), field(text, "priv")
     rest = hkdf(b"source", 16) + random + public + chacha20_poly1305(
-        hkdf(b"key" + random, 32), HEADER + public, private)
+        hkdf(b"key" + random, 32), bytes(12), HEADER + public, private)
     return b"\1" + (3 + len(rest)).to_bytes(2, "big") + rest
 
 

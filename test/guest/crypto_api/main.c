@@ -18,11 +18,11 @@ static const struct {
 	{ "threads", test_threads },
 };
 
-/* Ed25519 and RSA have suites of their own. */
+/* Ed25519, RSA and ML-KEM have suites of their own. */
 static int is_curve(const struct dirent *entry)
 {
 	return entry->d_name[0] != '.' && strcmp(entry->d_name, "ed25519") &&
-	       strncmp(entry->d_name, "rsa", 3);
+	       strncmp(entry->d_name, "rsa", 3) && strncmp(entry->d_name, "ml", 2);
 }
 
 /* Under emulation, libcrypto takes long over the larger binary curves. */

@@ -28,7 +28,7 @@ long)
 vectors)
 	# All of them, on the curves that have this back end.
 	curves=$(grep -lx "$BACKEND" /sys/module/ecc_neon/curves/*/backend | cut -d / -f 6 |
-		grep -vE '^(rsa|ed25519)')
+		grep -vE '^(rsa|ed25519|ml)')
 	check "some curves have the $BACKEND back end" test -n "$curves"
 	for curve in $curves; do
 		ECC_NEON_THOROUGH=1 run nist "$curve"

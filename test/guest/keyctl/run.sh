@@ -284,7 +284,7 @@ check_output "it changes nothing for certificates and other keys" "$fates" forei
 
 for path in /sys/module/ecc_neon/curves/*; do
 	case ${path##*/} in
-	rsa*) ;; # They have a suite of their own.
+	rsa* | ml*) ;; # They have suites of their own.
 	m221) test_m221 ;;
 	ed25519) test_ed25519 ;;
 	nist-p256 | nist-p521 | brainpool-p256 | nist-k233 | nist-b163 | curve25519)

@@ -3,5 +3,5 @@
 #
 # The known answers are those of the format, and not just those of the module.
 
-python3 "$TOP/test/keys/provision.py" answers >computed
+python3 -B "$TOP/test/keys/provision.py" answers >computed
 check "OpenSSL and Python compute the known answers" cmp computed "$TOP/test/keys/provisioned"

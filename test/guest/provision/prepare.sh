@@ -5,7 +5,7 @@
 set -eu
 
 for length in 31 32 33; do
-	python3 "$TOP/test/keys/provision.py" blob $length >$length.blob
+	python3 -B "$TOP/test/keys/provision.py" blob $length >$length.blob
 done
 "$TOP/test/examples.sh" docs/keys.md >manual.sh
 openssl ecparam -name prime256v1 -genkey -noout -outform DER -out key.der

@@ -8,6 +8,7 @@ cd "$IN" || exit
 
 load_source() { keyctl add encrypted "source$1" "load $(cat "$1.blob")" @u; }
 provisioned() { point "$(add identity provisioning "$@")"; }
+hashed() { provisioned "$@" | xxd -r -p | sha256sum | cut -d " " -f 1; }
 
 # another WHAT USE CURVE SOURCE LABEL
 another() {
@@ -24,13 +25,15 @@ source=$(load_source 32)
 for path in /sys/module/ecc_neon/curves/*; do
 	case ${path##*/} in
 	nist-p256 | brainpool-p256 | nist-k233 | curve25519 | ed25519) ;;
+	ml*) ;;
 	rsa*) continue ;;
 	*) [ -n "$ECC_NEON_THOROUGH" ] || continue ;;
 	esac
 	grep "^${path##*/} " "$SUITE/provisioned" >cases || fail "${path##*/} has a known answer"
 	while read -r curve use answer; do
+		case $curve in ml*) how=hashed ;; *) how=provisioned ;; esac
 		check_output "$curve, $use: the known answer" "$answer" \
-			provisioned "$use" "$curve" "$source" gateway
+			$how "$use" "$curve" "$source" gateway
 	done <cases
 done
 

@@ -7,10 +7,11 @@
 cd "$OUT" || exit
 
 identities() {
-	local curve
+	local curve key
 	for curve in /sys/module/ecc_neon/curves/*; do
 		case $curve in */rsa*) continue ;; esac
-		point "$(add identity provisioning default "${curve##*/}" "$source" "$1")" || return
+		key=$(add identity provisioning default "${curve##*/}" "$source" "$1") || return
+		point "$key" | tr -d '\n' | grep . || return
 	done
 }
 

@@ -3,7 +3,7 @@
 set -eu
 
 for length in 31 32 33; do
-	python3 "$TOP/test/keys/provision.py" blob $length >$length.blob
+	python3 -B "$TOP/test/keys/provision.py" blob $length >$length.blob
 done
 openssl ecparam -name prime256v1 -genkey -noout -outform DER -out key.sec1
 openssl pkey -inform DER -in key.sec1 -pubout -outform DER -out key.spki

@@ -312,7 +312,7 @@ def main():
           bound, "kpp", "curve25519")
     equal("ecc_neon_afalg loads", 0, os.system("modprobe ecc_neon_afalg"))
     for curve in sorted(os.listdir("/sys/module/ecc_neon/curves")):
-        if curve.startswith(("ed25519", "rsa")) or not (THOROUGH or curve in QUICK):
+        if curve.startswith(("ed25519", "rsa", "ml")) or not (THOROUGH or curve in QUICK):
             continue
         test_ecdh(curve)
         if curve not in MONTGOMERY:
