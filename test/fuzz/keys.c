@@ -1,18 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 /*
  * A libFuzzer target for all that reads a user's bytes before they reach the
- * arithmetic: DER, key files, PKCS#1, the container, peers' keys and signatures.
- * Besides memory errors, it looks for a second encoding of anything that must have one.
+ * arithmetic: DER, key files, PKCS#1, the container, peers' keys, signatures and
+ * HPKE's requests.  Besides memory errors, it looks for a second encoding of anything
+ * that must have one.
  */
+#include <endian.h>
+
 #include "api/ec/formats.h"
 #include "api/ec/signature.h"
+#include "api/hpke/request.h"
+#include "api/mlkem/formats.h"
 #include "api/rsa/formats.h"
 
-#define MAX_SPKI_LEN	(RSA_MAX_LEN + RSA_EXPONENT_LEN + 64)
+#define MAX_SPKI_LEN	(MLKEM_PUBLIC_LEN(MLKEM_MAX_RANK) + 64)
 
 struct ecc_type *ecc_types;
 
 static struct ecc_der input;
+
+static const struct ecc_type_ops mlkem_reader = { .parse_pkcs8 = ecc_mlkem_parse_pkcs8 };
 
 /* The key types, as far as they read. */
 int LLVMFuzzerInitialize(int *argc, char ***argv)
@@ -35,6 +42,10 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 		{ .name = "rsa3072", .ops = &rsa_readers, .bits = 3072, .next = &rsa[2] },
 		{ .name = "rsa4096", .ops = &rsa_readers, .bits = 4096 },
 	};
+	static struct ecc_type mlkem[] = {
+		{ .name = "ml-kem-768", .ops = &mlkem_reader, .bits = 768, .next = &mlkem[1] },
+		{ .name = "ml-kem-1024", .ops = &mlkem_reader, .bits = 1024, .next = rsa },
+	};
 	struct ecc_type **link = &ecc_types;
 	unsigned int i;
 
@@ -48,7 +59,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 		link = &described->type.next;
 	}
 	*link = &ed25519;
-	ed25519.next = rsa;
+	ed25519.next = mlkem;
+	for (i = 0; i < ARRAY_SIZE(mlkem); i++)
+		ecc_mlkem_describe(&mlkem[i]);
 	for (i = 0; i < ARRAY_SIZE(rsa); i++)
 		ecc_rsa_describe(&rsa[i]);
 	return 0;
@@ -152,6 +165,34 @@ static void check_rsa(const struct ecc_payload *payload)
 		assert(len < input.len && !memcmp(spki, input.data + input.len - len, len));
 }
 
+static u8 *put_part(u8 *out, u8 tag, struct ecc_der part)
+{
+	check_inside(part);
+	if (!part.len)
+		return out;
+	out += ecc_der_put_header(out, tag, part.len);
+	return mempcpy(out, part.data, part.len);
+}
+
+/* Returns whether @der is a privateKey of ML-KEM; then it is the one that its parts give. */
+static bool check_mlkem(const struct ecc_type *type, struct ecc_der der)
+{
+	u8 again[MLKEM_SEED_LEN + MLKEM_EXPANDED_LEN(MLKEM_MAX_RANK) + 16], *end = again;
+	struct ecc_mlkem_private parts;
+
+	if (!ecc_mlkem_read_private(&parts, type, der))
+		return false;
+	assert(parts.seed.len || parts.expanded.len);
+	assert(!parts.seed.len || parts.seed.len == MLKEM_SEED_LEN);
+	assert(!parts.expanded.len || parts.expanded.len == MLKEM_EXPANDED_LEN(ecc_mlkem_rank(type)));
+	if (parts.seed.len && parts.expanded.len)
+		end += ecc_der_put_header(end, ECC_DER_SEQUENCE, 2 + parts.seed.len + 4 + parts.expanded.len);
+	end = put_part(end, parts.expanded.len ? ECC_DER_OCTET_STRING : 0x80, parts.seed);
+	end = put_part(end, ECC_DER_OCTET_STRING, parts.expanded);
+	assert(ecc_der_equal(der, (struct ecc_der){ again, end - again }));
+	return true;
+}
+
 static void check_payload(void)
 {
 	bool container = input.len >= 4 && !memcmp(input.data, ECC_NEON_MAGIC, 4);
@@ -184,6 +225,8 @@ static void check_payload(void)
 	assert(container || !payload.type->needs_container);
 	if (payload.type->coding)
 		check_rsa(&payload);
+	else if (payload.dialect == ECC_CODED)
+		assert(payload.type->ops == &mlkem_reader && check_mlkem(payload.type, payload.secret));
 	else if (payload.kind == ECC_NEON_KIND_PRIVATE && !payload.type->marker.len)
 		assert(payload.secret.len == payload.type->private_len);
 
@@ -237,6 +280,41 @@ static void check_signature(const struct ec_curve *curve, enum ecc_sig_format fo
 		check_is_input(out, ecc_sig_encode_var(curve, format, out, &sig));
 }
 
+/* The strings of a request fill it, in their order, and its header says what was read. */
+static void check_request(void)
+{
+	struct ecc_neon_hpke_header header;
+	struct ecc_hpke_request req;
+	const struct ecc_der *strings[] = { &req.info, &req.aad, &req.context };
+	const u8 *at;
+	unsigned int i;
+	int err;
+
+	assert(!ecc_hpke_request_parse(&req, ECC_HPKE_PLAIN, input) && ecc_der_equal(req.text, input));
+	err = ecc_hpke_request_parse(&req, ECC_HPKE_REQUEST, input);
+	if (err) {
+		assert(err == -EINVAL || err == -EPROTONOSUPPORT || err == -EMSGSIZE);
+		return;
+	}
+
+	at = input.data + sizeof(header);
+	for (i = 0; i < ARRAY_SIZE(strings); at += strings[i++]->len)
+		assert(strings[i]->data == at && strings[i]->len <= ECC_NEON_MAX_MESSAGE_LEN);
+	assert(req.text.data == at && at + req.text.len == input.data + input.len);
+	check_inside(req.text);
+
+	memcpy(&header, input.data, sizeof(header));
+	assert(header.version == ECC_NEON_HPKE_VERSION && header.flags == !req.has_message);
+	assert(req.kdf_id == be16toh(header.kdf) && req.kdf_id <= ECC_NEON_KDF_HKDF_SHA512);
+	assert(req.aead_id == (be16toh(header.aead) ?: ECC_NEON_AEAD_AES_256_GCM));
+	assert(req.aead_id <= ECC_NEON_AEAD_CHACHA20_POLY1305 ||
+	       (req.aead_id == ECC_NEON_AEAD_EXPORT_ONLY && !req.has_message));
+	assert(req.info.len == be16toh(header.info_len) && req.aad.len == be16toh(header.aad_len) &&
+	       req.context.len == be16toh(header.context_len));
+	assert(req.export_len == be16toh(header.export_len) && req.export_len <= ECC_NEON_MAX_MESSAGE_LEN);
+	assert(req.has_message || (req.export_len && !req.aad.len));
+}
+
 int LLVMFuzzerTestOneInput(const u8 *data, size_t len)
 {
 	const struct ec_curve *curve;
@@ -249,9 +327,13 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t len)
 	walk_der(input, 8);
 	check_payload();
 	check_pkcs1(&parts, input);
-	ecc_for_each_type(type, ecc_types)
-		if (!type->coding)
+	check_request();
+	ecc_for_each_type(type, ecc_types) {
+		if (type->ops == &mlkem_reader)
+			check_mlkem(type, input);
+		else if (!type->coding)
 			check_peer(type);
+	}
 	for (i = 0; (curve = ec_curve_at(i)); i++) {
 		if (curve->kind != EC_MONTGOMERY)
 			for (format = ECC_SIG_DER; format <= ECC_SIG_LIMBS; format++)

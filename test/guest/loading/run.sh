@@ -125,6 +125,7 @@ no-entropy) test_no_entropy ;;
 	test_low_priority
 	test_unwinding ecdsa-nist-p384-ecc-neon
 	test_unwinding ed25519-ecc-neon
+	! kernel_has CRYPTO_GCM || test_unwinding hpke-mlkem768-p256-ecc-neon
 	test_autoload
 	;;
 esac

@@ -289,8 +289,8 @@ test_keygen_vectors() {
 	local type line n=0
 	grep '^ml-kem' "$1" >lines || fail "$1 has cases"
 	while read -r type line; do
-		unhex "$(value ek)" >ek
-		check "$type: NIST's seed $((n += 1)) gives its ek and dk" loads_as derive "$type" ek both_forms "$type"
+		value ek | xxd -r -p >ek.bin
+		check "$type: NIST's seed $((n += 1)) gives its ek and dk" loads_as derive "$type" ek.bin both_forms "$type"
 	done <lines
 }
 
@@ -307,11 +307,11 @@ test_hpke_vectors() {
 		esac
 		name="$type, KDF $(value kdf), AEAD $(value aead)"
 		for key in skRm pkRm enc shared_secret pt; do
-			unhex "$(value $key)" >$key
+			value $key | xxd -r -p >$key.bin
 		done
-		key=$(add own named private derive $type skRm)
-		check "$name: the published public key" is "$key" derive $type pkRm
-		check "$name: its shared secret" gives shared_secret decrypt "$key" kem enc
+		key=$(add own named private derive $type skRm.bin)
+		check "$name: the published public key" is "$key" derive $type pkRm.bin
+		check "$name: its shared secret" gives shared_secret.bin decrypt "$key" kem enc.bin
 		if ! has_cipher "$([ "$(value aead)" = 0003 ] && echo chacha || echo gcm)"; then
 			skip "$name: its message" "the kernel lacks the cipher"
 			continue
@@ -319,7 +319,8 @@ test_hpke_vectors() {
 		info=$(value info) aad=$(value aad)
 		preamble 0 "0x$(value kdf)" "0x$(value aead)" $((${#info} / 2)) $((${#aad} / 2)) 0 0 >request
 		unhex "$info" "$aad" "$(value enc)" "$(value ct)" >>request
-		check "$name: its message" gives pt decrypt "$(add own named private decrypt $type skRm)" hpke-x request
+		check "$name: its message" gives pt.bin \
+			decrypt "$(add own named private decrypt $type skRm.bin)" hpke-x request
 	done <lines
 }
 

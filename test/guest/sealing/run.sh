@@ -59,6 +59,7 @@ test_types() {
 	round_trip derive brainpool-p512
 	round_trip decrypt curve25519
 	round_trip sign ed25519
+	round_trip decrypt mlkem1024-p384
 	for path in ${ECC_NEON_THOROUGH:+/sys/module/ecc_neon/curves/*}; do
 		case ${path##*/} in
 		ed25519 | rsa*) ;;

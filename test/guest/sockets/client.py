@@ -4,13 +4,17 @@
 import errno
 import os
 import socket
+import struct
 import sys
 import threading
 
-DECRYPT, ENCRYPT, SIGN, VERIFY, PUBLIC_KEY, SHARED_SECRET = range(6)
+DECRYPT, ENCRYPT, SIGN, VERIFY, PUBLIC_KEY, SHARED_SECRET, SEAL, OPEN = range(8)
 DER, PUBLIC, GENERATE = 1, 3, 4
 USE_DERIVE = 2
 MONTGOMERY = {"curve25519": 32, "curve448": 56, "m221": 28}
+# The bytes in an encapsulation.
+POST_QUANTUM = {"ml-kem-768": 1088, "ml-kem-1024": 1568, "mlkem768-x25519": 1120,
+                "mlkem768-p256": 1153, "mlkem1024-p384": 1665}
 HPKE = ("nist-p256", "nist-p384", "nist-p521", *MONTGOMERY)
 QUICK = ("nist-p256", "brainpool-p256", "nist-k233", "m221")
 THOROUGH = os.environ.get("ECC_NEON_THOROUGH")
@@ -72,7 +76,7 @@ def opened(kind, name, key):
 
 def call(sock, op, data=b""):
     assert sock.sendmsg_afalg([data], op=op) == len(data)
-    return sock.recv(8192)
+    return sock.recv(16384)
 
 
 def verify(sock, signature, digest):
@@ -144,18 +148,55 @@ def test_ed25519():
 def test_hpke(curve):
     name = "hpke-" + curve
     owner = opened("akcipher", name, container(GENERATE, curve))
-    point = b"\4"[curve in MONTGOMERY:] + call(owner, PUBLIC_KEY)
+    point = b"\4" * curve.startswith("nist") + call(owner, PUBLIC_KEY)
     sender = opened("akcipher", name, container(PUBLIC, curve, point))
     for message in b"", os.urandom(4096):
         sealed = call(sender, ENCRYPT, message)
         equal(f"{name}: {len(message)} bytes there and back",
-              (len(point) + len(message) + 16, message),
+              (POST_QUANTUM.get(curve, len(point)) + len(message) + 16, message),
               (len(sealed), call(owner, DECRYPT, sealed)))
     fails(f"{name}: a cut ciphertext", "EBADMSG",
           call, owner, DECRYPT, sealed[:-1])
     fails(f"{name}: a long message", "EMSGSIZE",
           call, sender, ENCRYPT, bytes(4097))
     fails(f"{name}: no private half", "EPERM", call, sender, DECRYPT, sealed)
+
+
+def request(info=b"", aad=b"", context=b"", export_len=0, flags=0, aead=0):
+    return struct.pack(">BB6H", 1, flags, 0, aead, len(info), len(aad), len(context),
+                       export_len) + info + aad + context
+
+
+def test_requests():
+    """The suite mlkem has the known answers."""
+    curve = "mlkem1024-p384"
+    sock = opened("akcipher", "hpke-" + curve, container(GENERATE, curve))
+    equal("a request of zeros is the plain operation", b"text",
+          call(sock, DECRYPT, call(sock, SEAL, request() + b"text")))
+
+    short = request(export_len=4096)
+    made = call(sock, SEAL, short + bytes(4096))
+    equal("a result may be longer than any plain one", bytes(4096) + made[-4096:],
+          call(sock, OPEN, short + made[:-4096]))
+
+    longest, message = request(*(os.urandom(4096) for _ in range(3)), 4096), os.urandom(4096)
+    made = call(sock, SEAL, longest + message)
+    sock.sendmsg_afalg([longest[:5]], op=OPEN, flags=socket.MSG_MORE)
+    sock.send(longest[5:], socket.MSG_MORE)
+    sock.send(made[:-4096])
+    equal("the longest request opens, in pieces", message + made[-4096:], sock.recv(8192))
+    fails("one byte more", "EMSGSIZE", call, sock, OPEN, longest + made[:-4095])
+    fails("other info", "EBADMSG", call, sock, OPEN, request(b"info") + made[:-4096])
+    fails("an unknown AEAD", "EPROTONOSUPPORT", call, sock, SEAL, request(aead=4))
+    fails("an empty request", "EINVAL", call, sock, OPEN)
+    fails("operation 8", "EOPNOTSUPP", call, sock, 8)
+
+    sock = opened("akcipher", "hpke-" + curve, container(GENERATE, curve, use=USE_DERIVE))
+    only = request(export_len=32, flags=1)
+    fails("opening with a key that derives", "EPERM",
+          call, sock, OPEN, only + call(sock, SEAL, only)[:-32])
+    sock.sendmsg_afalg([only], op=OPEN, flags=socket.MSG_MORE)
+    sock.close()
 
 
 def test_names():
@@ -165,7 +206,8 @@ def test_names():
             ("akcipher", "rsa"), ("akcipher", "ecdsa-curve25519"),
             ("akcipher", "hpke-nist-p224"), ("akcipher", "ecdsa-"),
             ("kpp", "ed25519"), ("akcipher", "ecdsa-ed25519"),
-            ("akcipher", "hpke-ed25519"), ("akcipher", "curve25519")):
+            ("akcipher", "hpke-ed25519"), ("akcipher", "curve25519"),
+            ("kpp", "ml-kem-768"), ("kpp", "ecdh-mlkem768-p256"), ("akcipher", "ml-kem-768")):
         fails(f"binding {kind} {name}", "ENOENT", bound, kind, name)
 
 
@@ -207,7 +249,7 @@ def test_order():
     peer, secret = read("nist-p256.peer")[-64:], read("nist-p256.secret")
     fails("a read before any request", "EINVAL", sock.recv, 64)
     fails("a write with no operation", "EINVAL", sock.send, peer)
-    for op in SIGN, DECRYPT, 6, 1 << 30:
+    for op in SIGN, DECRYPT, SEAL, OPEN, 8, 1 << 30:
         fails(f"operation {op} on kpp", "EOPNOTSUPP", call, sock, op)
     fails("input to operation 4", "EMSGSIZE", call, sock, PUBLIC_KEY, b"x")
     fails("a megabyte", "EMSGSIZE", call, sock, SHARED_SECRET, bytes(1 << 20))
@@ -319,6 +361,9 @@ def main():
             test_ecdsa(curve)
         if curve in HPKE:
             test_hpke(curve)
+    for curve in POST_QUANTUM:
+        test_hpke(curve)
+    test_requests()
     test_ed25519()
     test_names()
     test_keys()

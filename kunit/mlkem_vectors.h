@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
+/* Written by test/keys/kem_vectors.py, which uses none of the module's code. */
+{
+	.name = "ml-kem-768",
+	.point_len = 0,
+	.folded = "eb08c0a88974397ca9b4b8e95e0435e05be43a6cf8c4fba75d704321b88ff453",
+	.secret = "7a4be984e0176d3dadf8ab3a790518177ccd2b68d0cbb57cbda51aaf78a144df",
+	.sealed = "0d2a5ef098c55577933b070a5984b64e6444ce0d672f8a6e0a23078be6226a8183",
+	.exported = "695631907e7536257dabc59565d5537b77ef2e9e9d2ae9633b817da0ff3ebee5fd99329f560f93d8",
+},
+{
+	.name = "ml-kem-1024",
+	.point_len = 0,
+	.folded = "fec6a7ffcc600b9494fca3fe710b2e0ab02e7c76adf90b4a34d19fb591c9e4dd",
+	.secret = "64ce7588509f80c6536a8211f50cf37a3239a50574c3a2f1e91cb77d8b71bc3d",
+	.sealed = "dbcdd4979cd6d664cf42a27256dd4b8e52d51b42dfacf8db7bb7803f15258fb4da",
+	.exported = "d9c2df3b0dd42fa595c69ce97f305cdbeb8041cca93fb26ef79781a3c17277956e85751c7a8ca130",
+},
+{
+	.name = "mlkem768-x25519",
+	.point_len = 32,
+	.folded = "13ebd3668f02add4d5f312956ff9484a5a09a847a0a6c0002f230adfd0f972ea",
+	.secret = "849ad383ceb89e25f508d8554a48e919203c69b452148cb693b66ff4bc069015",
+	.sealed = "2108bbb48564dbd66e09f2054c53fbcb822a343faab3d2f60a60a9cbaf624802da",
+	.exported = "98c79add79114a4e4706bec32fc2ed50279a0dfcb1fea1672e475319c69d8a5491aa9c045042e62a",
+},
+{
+	.name = "mlkem768-p256",
+	.point_len = 65,
+	.folded = "53f30ebbead3fcf5ff37db0e974ed8025ee3ef455e7b501005440dbb66a309e4",
+	.secret = "de72d1ffea87f28e24e17c46946413130e6c2787db5974ab34bdd956608590bf",
+	.sealed = "16c6bf69b84f2c84926deef8294328c6375076e5f5cd0a77981d7a28be446fabe6",
+	.exported = "6a42249c5317ab3cd310fe599dafaa355f48c71b52d972bc44d19ab5efdfd10910cbbd01106a8e0b",
+},
+{
+	.name = "mlkem1024-p384",
+	.point_len = 97,
+	.folded = "2c1b0c0c7db320b57ed53aae4a290e5fc3b57105fbb2a9fcba5bf744b1b56cdf",
+	.secret = "c7ed9999d9a2dd58a3f8d071dc00e97b08c9b18122b282b821caef1ef3327a7a",
+	.sealed = "c0f606a2f56df94232559c7fbe702d8e7f05153551463dfa02159e4c92b55a87cf",
+	.exported = "5f0c5ad2d3522e1365bf4fcade6b4d49d9813f424d700fa7e1b64ea86dbf6b13132ba2d58171ca19",
+},
