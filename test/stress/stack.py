@@ -23,6 +23,8 @@ STRUCTURES = {"impl": "ec_impl", "form": "ec_form", "l": "ec_limbs", "ops": "ecc
               "signer": "ecc_signer", "agreement": "ecc_agreement", "kem": "ecc_kem",
               "cipher": "ecc_cipher", "coding": "ecc_coding"}
 IN_RSA = {"impl": "rsa_impl", "words": "rsa_words", "lanes": "rsa_lanes"}  # the same, in rsa/
+IN_MLKEM = {"impl": "mlkem_impl", "mlkem_step": "mlkem_impl", "mlkem_neon_impl": "mlkem_impl"}
+HYBRIDS, CURVES = "api/mlkem/hybrid.o", "api/ec/ops.o"  # the first calls no type but the second's
 
 _CONDITION = r"(?:eq|ne|cs|cc|mi|pl|hi|ls|ge|lt|gt|le)?"
 _BRANCH = re.compile(rf"(?:bl?x?{_CONDITION}(?:\.\w+)?|[ct]bn?z|call|j\w+) ")
@@ -121,7 +123,7 @@ class Sources:
                                              re.MULTILINE | re.DOTALL):
             # A header may have a stub for a build without the function.
             self.bodies.setdefault((scope if static else "", name), body)
-        structures = "|".join([*STRUCTURES.values(), *IN_RSA.values()])
+        structures = "|".join([*STRUCTURES.values(), *IN_RSA.values(), *IN_MLKEM.values()])
         for structure, body in re.findall(rf"struct ({structures}) \w+(?:\[\w*\])? = \{{(.*?)^\}};",
                                           text, re.MULTILINE | re.DOTALL):
             for member, name in re.findall(r"\.(\w+)\s*= (\w+)(?:,| \})", body):
@@ -134,7 +136,8 @@ class Sources:
 
     def pointer_targets(self, scope: str, name: str) -> set[Name]:
         """Of this function, and of all that the compiler may have inlined into it."""
-        structures = IN_RSA if "/rsa/" in scope and "/api/" not in scope else STRUCTURES
+        folder = "" if "/api/" in scope else Path(scope).parent.name
+        structures = {"rsa": IN_RSA, "mlkem": IN_MLKEM}.get(folder, STRUCTURES)
         found: set[Name] = set()
         seen: set[Name] = set()
         waiting = [self.find(scope, name.split(".")[0])]
@@ -144,11 +147,11 @@ class Sources:
                 continue
             seen.add(function)
             body = self.bodies.get(function, "")
-            for pointer, member in re.findall(r"(\w+)->(\w+)\(", body):
+            for pointer, member in re.findall(r"(\w+)(?:\(\w+\))?(?:->|\.)(\w+)\(", body):
                 if pointer in structures:
                     found |= self.targets.get((structures[pointer], member), set())
             waiting += (self.find(scope, callee) for callee in re.findall(r"(?<![>\w])(\w+)\(", body))
-        return found
+        return {target for target in found if target[0].endswith(CURVES) or not scope.endswith(HYBRIDS)}
 
 
 def read_modules(build: Path, objdump: str) -> dict[Name, Function]:

@@ -18,7 +18,7 @@ enum way { BY_TASK, BY_SOFTIRQ, BY_IRQS_OFF, BY_KEYCTL, BY_SOCKET, NR_WAYS };
 /* After ECC_NEON_USE_*.  The secret is a static and an ephemeral scalar. */
 #define USE_MQV		4
 
-#define RESULT_ROOM	512
+#define RESULT_ROOM	1792
 
 /* A container, whose header is filled in place so that the body is never copied. */
 struct secret {

@@ -106,7 +106,8 @@ static int whole_job(struct job job)
 /* The last type's directory, the last curve's algorithm and the key parser come late in a load. */
 static void check_loaded(void)
 {
-	must_work(module, "sysfs", access("/sys/module/ecc_neon/curves/rsa4096", F_OK) ? -errno : 0);
+	must_work(module, "sysfs",
+		  access("/sys/module/ecc_neon/curves/mlkem1024-p384", F_OK) ? -errno : 0);
 	must_work(module, "after loading",
 		  whole_job(find_job("m221", BY_TASK, ECC_NEON_USE_DECRYPT)) ?:
 		  whole_job(find_job("m221", BY_KEYCTL, ECC_NEON_USE_DERIVE)));
@@ -233,6 +234,59 @@ static void sweep_jobs(const char *name)
 	}
 }
 
+/* The oracle has no ML-KEM, so these steps only show that a key opens what it sealed. */
+static const char kem_message[] = "message";
+static struct bytes kem_sealed;
+
+static int kem_open(struct job *job)
+{
+	struct secret seed = { ECC_NEON_KIND_PRIVATE, 32 };
+	int ret;
+
+	job_close(job);
+	ret = handle_open(&job->handle, &seed);
+	job->is_open = !ret;
+	return ret;
+}
+
+static int kem_encrypt(struct job *job)
+{
+	int ret = handle_run(&job->handle, ECC_NEON_OP_ENCRYPT, kem_message, sizeof(kem_message),
+			     kem_sealed.b);
+
+	kem_sealed.len = ret < 0 ? 0 : ret;
+	return ret < 0 ? ret : 0;
+}
+
+static int kem_decrypt(struct job *job)
+{
+	uint8_t out[RESULT_ROOM];
+	int ret = handle_run(&job->handle, ECC_NEON_OP_DECRYPT, kem_sealed.b, kem_sealed.len, out);
+
+	MUST(ret < 0 || (ret == sizeof(kem_message) && !memcmp(out, kem_message, ret)));
+	return ret < 0 ? ret : 0;
+}
+
+static void sweep_hybrid(const char *name)
+{
+	static const struct step steps[] = {
+		{ "open", kem_open }, { "encrypt", kem_encrypt }, { "decrypt", kem_decrypt },
+	};
+	const struct curve named = { .name = name };
+	struct job job = {
+		.handle = { BY_KEYCTL, ECC_NEON_USE_DECRYPT, name },
+		.curve = &named,
+		.kind = ECC_NEON_KIND_PRIVATE,
+	};
+	unsigned int i;
+
+	load();
+	must_work(name, "with no failure", kem_open(&job) ?: kem_encrypt(&job) ?: kem_decrypt(&job));
+	for (i = 0; i < sizeof(steps) / sizeof(*steps); i++)
+		sweep_step(&job, &steps[i], false);
+	job_close(&job);
+}
+
 int main(int argc, char **argv)
 {
 	const char *command = argc > 2 ? argv[1] : "";
@@ -253,8 +307,10 @@ int main(int argc, char **argv)
 		deny_table(argv[3]);
 	else if (!strcmp(command, "jobs") && argc > 3)
 		sweep_jobs(argv[3]);
+	else if (!strcmp(command, "hybrid") && argc > 3)
+		sweep_hybrid(argv[3]);
 	else
-		errx(2, "usage: allocations load|sockets|first-use|no-table|jobs MODULE [CURVE]");
+		errx(2, "usage: allocations load|sockets|first-use|no-table|jobs|hybrid MODULE [CURVE]");
 	unload();
 	if (!refused)
 		errx(1, "no call failed, so nothing was shown");

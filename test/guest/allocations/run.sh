@@ -54,6 +54,7 @@ for curve in nist-p256 nist-k163 curve25519; do
 	sweep "$curve: the first use" first-use ecc_neon.ko $curve
 	sweep "$curve: every operation" jobs ecc_neon.ko $curve
 done
+sweep "mlkem768-p256: every operation" hybrid ecc_neon.ko mlkem768-p256
 
 # Of a load, only what is allocated under a module's code counts, and that lies below the kernel.
 sed -n 's/ . _stext$//p' /proc/kallsyms | sed 's/^/0x/' >$slab/require-end

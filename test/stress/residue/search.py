@@ -31,6 +31,7 @@ USES = {"sign": 1, "derive": 2, "decrypt": 3, "mqv": 4}
 OP_DECRYPT, OP_ENCRYPT, OP_SIGN, _, OP_PUBLIC_KEY, OP_SHARED_SECRET = range(6)
 KIND_PRIVATE = 2
 EDDSA = "ed25519"
+HYBRID = "mlkem768-p256"
 
 
 class Mailbox(ctypes.Structure):
@@ -38,7 +39,7 @@ class Mailbox(ctypes.Structure):
                 *((name, ctypes.c_uint32) for name in ("way", "use", "op", "len")),
                 ("curve", ctypes.c_char * 24), ("kind", ctypes.c_uint32), ("key_len", ctypes.c_uint32),
                 ("header", ctypes.c_uint8 * 32), ("key", ctypes.c_uint8 * 148),
-                ("input", ctypes.c_uint8 * 512), ("output", ctypes.c_uint8 * 512)]
+                ("input", ctypes.c_uint8 * 1792), ("output", ctypes.c_uint8 * 1792)]
 
 
 @dataclass(frozen=True)
@@ -217,6 +218,24 @@ def life_of_a_key(guest: Guest, curve: Curve, way: str, use: str) -> tuple[dict[
     return alive, search(pages, numbers)
 
 
+def life_of_a_hybrid(guest: Guest, way: str) -> tuple[dict[str, str], dict[str, str]]:
+    """The same for a seed, and all that it is expanded to."""
+    curve, seed = Curve.read("nist-p256"), secrets.token_bytes(32)
+    stream = hashlib.shake_256(seed).digest(128)
+    strings = {"the seed": seed, "ML-KEM's d": stream[:32], "z": stream[32:64], "a spare scalar": stream[96:],
+               "sigma": hashlib.sha3_512(stream[:32] + b"\3").digest()[32:]}
+    numbers = {name: int.from_bytes(string, "big") for name, string in strings.items()}
+    numbers |= curve.relatives("d", int.from_bytes(stream[64:96], "big"))
+    guest.open(replace(curve, name=HYBRID), way, "decrypt", seed)
+    alive = search(guest.changed(), {"z": numbers["z"]})
+
+    guest.run(OP_DECRYPT, guest.run(OP_ENCRYPT, b"message"))
+    guest.order(CLOSE)
+    pages = guest.changed()
+    guest.settle(pages)
+    return alive, search(pages, numbers)
+
+
 def cases(curve: Curve) -> Iterator[tuple[str, str]]:
     if curve.name == EDDSA:
         yield from ((way, "sign") for way in WAYS)
@@ -235,6 +254,14 @@ def report(what: str, faults: list[str]) -> None:
     print(f"{'not ok' if faults else 'ok'} - {what}", *faults, sep="\n# ", flush=True)
 
 
+def judge(what: str, lives: dict[str, tuple[dict[str, str], dict[str, str]]]) -> None:
+    faults = []
+    for how, (alive, left) in lives.items():
+        faults += [f"{how}: the living key was not found"] * (not alive)
+        faults += [f"{how}: {name} is left, in {place}" for name, place in left.items()]
+    report(f"{what}: a living key is found, a destroyed one is not", faults)
+
+
 def load(guest: Guest, command: str) -> None:
     guest.order(SHELL, f". /harness/lib.sh && unload_modules && {command} && "
                 "modprobe -a ecc_neon_afalg ecc_neon_test && wait_for_selftests".encode())
@@ -242,16 +269,17 @@ def load(guest: Guest, command: str) -> None:
 
 
 def examine(guest: Guest, kernel: str) -> None:
-    names = os.environ.get("ECC_NEON_CURVES") or "nist-p256 nist-k163 curve25519 ed25519"
+    names = os.environ.get("ECC_NEON_CURVES") or f"nist-p256 nist-k163 curve25519 ed25519 {HYBRID}"
     for backend in "auto", "generic":
         load(guest, f"modprobe ecc_neon backend={backend}")
-        for curve in map(Curve.read, names.split()):
-            faults = []
-            for way, use in cases(curve):
-                alive, left = life_of_a_key(guest, curve, way, use)
-                faults += [f"{use} by {way}: the living key was not found"] * (not alive)
-                faults += [f"{use} by {way}: {name} is left, in {place}" for name, place in left.items()]
-            report(f"{kernel} {backend} {curve.name}: a living key is found, a destroyed one is not", faults)
+        for name in names.split():
+            if name == HYBRID:
+                lives = {way: life_of_a_hybrid(guest, way) for way in ("task", "keyctl", "socket")}
+            else:
+                curve = Curve.read(name)
+                lives = {f"{use} by {way}": life_of_a_key(guest, curve, way, use)
+                         for way, use in cases(curve)}
+            judge(f"{kernel} {backend} {name}", lives)
 
     load(guest, "insmod $IN/unwiped.ko")
     left = life_of_a_key(guest, Curve.read("nist-p256"), "keyctl", "sign")[1]
