@@ -52,12 +52,17 @@ $(call ecc-feature,PSS or OAEP with SHA-224 or SHA-256,CRYPTO_SHA256)
 $(call ecc-feature,PSS or OAEP with SHA-384 or SHA-512,CRYPTO_SHA512)
 endif
 
+ifeq ($(filter MLKEM,$(ecc-without)),)
+$(call ecc-feature,ML-KEM encapsulation with enc=kem,KEYS ASYMMETRIC_KEY_TYPE)
+endif
+
 ifeq ($(filter SEAL,$(ecc-without)),)
 $(call ecc-feature,sealed keys,CRYPTO_CHACHA20POLY1305)
 endif
 
 ifeq ($(filter HPKE,$(ecc-without)),)
 $(call ecc-feature,HPKE,CRYPTO_GCM CRYPTO_AES)
+$(call ecc-feature,HPKE with ChaCha20-Poly1305,CRYPTO_CHACHA20POLY1305)
 $(call ecc-feature,HPKE with SHA-256,$(call ecc-hmac-needs,SHA256))
 $(call ecc-feature,HPKE with SHA-384 or SHA-512,$(call ecc-hmac-needs,SHA512))
 ifeq ($(CONFIG_CRYPTO_AKCIPHER2),)

@@ -79,11 +79,12 @@ for series in 7.3 ${ECC_NEON_THOROUGH:+6.12 6.1}; do
 	check "$series: key agreement alone is enough" report
 	for cost in 'NEON: .*KERNEL_MODE_NEON' 'keyring: .*ASYMMETRIC_KEY_TYPE' \
 		'provisioning: .*ENCRYPTED_KEYS' 'HPKE: .*CRYPTO_GCM' 'sealed.*CHACHA20POLY1305' \
-		'no RSA: .*ASYMMETRIC_KEY_TYPE' 'OAEP.*CRYPTO_SHA512' 'sockets.*USER_API_HASH'; do
+		'no RSA: .*ASYMMETRIC_KEY_TYPE' 'OAEP.*CRYPTO_SHA512' 'sockets.*USER_API_HASH' \
+		'no ML-KEM.*ASYMMETRIC_KEY_TYPE' 'HPKE with ChaCha.*CHACHA20POLY1305'; do
 		check_equal "$series: and the build names $cost" 1 "$(report | grep -c "$cost")"
 	done
-	check_lacks "$series: but not what a dropped family needs" 'HPKE|RSA|OAEP|sealed|sockets' \
-		report ECC_NEON_RSA=n ECC_NEON_HPKE=n ECC_NEON_SEAL=n ECC_NEON_SOCKETS=n
+	check_lacks "$series: but not what a dropped family needs" 'HPKE|RSA|OAEP|KEM|sealed|sockets' \
+		report ECC_NEON_RSA=n ECC_NEON_MLKEM=n ECC_NEON_HPKE=n ECC_NEON_SEAL=n ECC_NEON_SOCKETS=n
 
 	configure arm "$work/vendor.cfg" "$fragment"
 	check_silent "$series: each line of the fragment takes effect" lost "$fragment"

@@ -15,5 +15,5 @@ use_kernel arm64-6.12 arm64 aarch64-linux-gnu
 step "git clone" git clone --depth 1 "file://$TOP" source
 cd source || exit
 from_source ECC_NEON_BINARY=n ECC_NEON_SMALL_PRIMES=n ECC_NEON_BRAINPOOL=n ECC_NEON_M221=n \
-	ECC_NEON_X448=n ECC_NEON_ED25519=n ECC_NEON_RSA=n || exit
+	ECC_NEON_X448=n ECC_NEON_ED25519=n ECC_NEON_RSA=n ECC_NEON_MLKEM=n || exit
 check_silent "git sees nothing of the build" git status --porcelain

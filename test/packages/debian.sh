@@ -67,7 +67,7 @@ boot install "$VERSION"
 
 inside sed -i 's/^log = .*/log = stderr/' /etc/ecc-neon/openssl.cnf
 before=$(stored)
-printf 'MAKE[0]+=" ECC_NEON_%s=n"\n' BINARY SMALL_PRIMES BRAINPOOL M221 X448 ED25519 RSA |
+printf 'MAKE[0]+=" ECC_NEON_%s=n"\n' BINARY SMALL_PRIMES BRAINPOOL M221 X448 ED25519 RSA MLKEM |
 	$sudo tee root/etc/dkms/ecc-neon.conf >/dev/null
 step "the packages upgrade" apt_get install \
 	"/srv/test/next/ecc-neon-dkms_${next}_all.deb" "/srv/test/next/ecc-neon-tools_${next}_amd64.deb"

@@ -10,7 +10,7 @@ check_equal "four curves are left" "curve25519 nist-p256 nist-p384 nist-p521" \
 symbols() { grep '\[ecc_neon\]' /proc/kallsyms | awk '{ print tolower($3) }'; }
 check_says "their generated code is there" ec_p256_neon_dbl symbols
 check_lacks "and no code of the other families" 'p448|p221|_f[0-9]{3}_|clmul|binary|mqv|hpke|seal' symbols
-check_lacks "nor of Ed25519, Brainpool and RSA" 'eddsa|ed25519|brainpool|rsa|pkcs1' symbols
+check_lacks "nor of Ed25519, Brainpool, RSA and ML-KEM" 'eddsa|ed25519|brainpool|rsa|pkcs1|mlkem|hybrid' symbols
 
 ecc-neon selftest >report
 check_equal "selftest passes" 0 $?

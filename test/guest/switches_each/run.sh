@@ -29,8 +29,17 @@ without X448 curve448
 without ED25519 ed25519
 without RSA '^$'
 check_fails "RSA: its types are unknown" "No such file" add gone header generate sign rsa2048
+without MLKEM 'ml-?kem'
+check_fails "MLKEM: its types are unknown" "No such file" add gone header generate derive ml-kem-768
 without MQV ecmqv
 without HPKE hpke
+check_fails "HPKE: no key of ML-KEM decrypts" "not supported" add gone header generate decrypt ml-kem-768
+key=$(add kem header generate derive mlkem768-x25519)
+keyctl pkey_encrypt "$key" 0 /dev/null enc=kem >made
+head -c 1120 made >enc
+check_output "HPKE: but they encapsulate and decapsulate" "$(tail -c 32 made | xxd -p)" \
+	eval "keyctl pkey_decrypt $key 0 enc enc=kem | xxd -p"
+keyctl clear @u
 without SEAL '^$'
 check_fails "SEAL: no key is sealed" "not supported" \
 	add gone with_options 1 1 header generate sign nist-p256

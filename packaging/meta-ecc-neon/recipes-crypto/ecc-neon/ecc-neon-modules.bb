@@ -2,7 +2,7 @@
 
 SUMMARY = "Constant-time elliptic-curve cryptography: the kernel modules"
 DESCRIPTION = "ecc_neon registers ECDH, ECDSA, Ed25519, ECMQV and HPKE with the kernel's \
-crypto API, and keeps private keys, RSA's too, in the keyring. \
+crypto API, and keeps private keys, RSA's and ML-KEM's too, in the keyring. \
 ecc_neon_afalg adds AF_ALG sockets."
 SECTION = "kernel/modules"
 
@@ -14,7 +14,7 @@ ECC_NEON_SOURCES += "${ECC_NEON_MODULE_SOURCES} packaging/check-signed"
 # The generator needs a newer Python than BitBake asks of the host.
 inherit module python3native
 
-PACKAGECONFIG ??= "binary small-primes brainpool m221 x448 ed25519 rsa mqv hpke seal sockets"
+PACKAGECONFIG ??= "binary small-primes brainpool m221 x448 ed25519 rsa mlkem mqv hpke seal sockets"
 PACKAGECONFIG[binary] = "ECC_NEON_BINARY=y,ECC_NEON_BINARY=n"
 PACKAGECONFIG[small-primes] = "ECC_NEON_SMALL_PRIMES=y,ECC_NEON_SMALL_PRIMES=n"
 PACKAGECONFIG[brainpool] = "ECC_NEON_BRAINPOOL=y,ECC_NEON_BRAINPOOL=n"
@@ -22,6 +22,7 @@ PACKAGECONFIG[m221] = "ECC_NEON_M221=y,ECC_NEON_M221=n"
 PACKAGECONFIG[x448] = "ECC_NEON_X448=y,ECC_NEON_X448=n"
 PACKAGECONFIG[ed25519] = "ECC_NEON_ED25519=y,ECC_NEON_ED25519=n"
 PACKAGECONFIG[rsa] = "ECC_NEON_RSA=y,ECC_NEON_RSA=n"
+PACKAGECONFIG[mlkem] = "ECC_NEON_MLKEM=y,ECC_NEON_MLKEM=n"
 PACKAGECONFIG[mqv] = "ECC_NEON_MQV=y,ECC_NEON_MQV=n"
 PACKAGECONFIG[hpke] = "ECC_NEON_HPKE=y,ECC_NEON_HPKE=n"
 PACKAGECONFIG[seal] = "ECC_NEON_SEAL=y,ECC_NEON_SEAL=n"
