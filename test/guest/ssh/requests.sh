@@ -18,6 +18,8 @@ check_output "so are two keys that are not served, and a request too short or lo
 	"5 5 5 5 14 end" probe ask wrong
 
 check_output "the largest request is signed" "14 end" probe ask largest
+# Those refusals may have used up this second's warnings.
+sleep 1
 check_output "Ed25519 signs 0 and 65535 bytes, and no more" "14 14 5 14 end" probe ask ed-lengths
 logged "the log has the limit" 'larger than 65535 bytes'
 for request in larger huge empty; do
