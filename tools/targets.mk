@@ -5,6 +5,7 @@
 #
 # Each tools/*/*.mk adds what it builds to "tools", and has an "install-tools::" rule.
 # All link with the library in tools/lib, and keep only what they use of it.
+# The library includes the module's portable ML-KEM, which libcrypto has only from 3.5.
 # tools/X.c compiles to $(TOOLS_OUT)/obj/X.o, fit for a program or a shared object.
 
 PREFIX ?= /usr/local
@@ -30,7 +31,9 @@ TOOLS_LIBS := -lcrypto -lkeyutils $(LDLIBS)
 # $(call tools-objects,FOLDER): the objects of the C files in tools/FOLDER and its folders
 tools-objects = $(patsubst tools/%.c,$(TOOLS_OUT)/obj/%.o,\
 	$(sort $(wildcard tools/$(1)/*.c tools/$(1)/*/*.c)))
-TOOLS_LIBRARY := $(call tools-objects,lib)
+TOOLS_CORE := $(filter-out mlkem/neon.c,$(sort $(wildcard mlkem/*.c))) \
+	arch/section.c arch/none/simd.c compat/user.c fp/num.c
+TOOLS_LIBRARY := $(call tools-objects,lib) $(TOOLS_CORE:%.c=$(TOOLS_OUT)/obj/core/%.o)
 
 .PHONY: tools install-tools tools-flags
 
@@ -47,9 +50,14 @@ $(TOOLS_OUT)/obj/%.o: tools/%.c $(TOOLS_OUT)/flags
 	@mkdir -p $(@D)
 	$(TOOLS_COMPILE) -MMD -MP -c -o $@ $<
 
+# Written for the kernel's flags.
+$(TOOLS_OUT)/obj/core/%.o: %.c $(TOOLS_OUT)/flags
+	@mkdir -p $(@D)
+	$(TOOLS_COMPILE) -fno-strict-aliasing -Wno-sign-compare -MMD -MP -c -o $@ $<
+
 help::
 	@echo 'make tools            build the programs for user space [CROSS_COMPILE=prefix CC= CFLAGS=]'
 	@echo 'make install-tools    install them [DESTDIR=root PREFIX=/usr]'
 
 include $(sort $(wildcard tools/*/*.mk))
--include $(wildcard $(TOOLS_OUT)/obj/*/*.d $(TOOLS_OUT)/obj/*/*/*.d)
+-include $(wildcard $(TOOLS_OUT)/obj/*/*.d $(TOOLS_OUT)/obj/*/*/*.d $(TOOLS_OUT)/obj/*/*/*/*.d)

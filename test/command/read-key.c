@@ -37,7 +37,7 @@ static int show_key(bool private, const char *path, const char *extra)
 	struct buffer spki;
 	int err;
 
-	if (private ? keyfile_read_private(&key, path, &password) :
+	if (private ? keyfile_read_private(&key, path, NULL, &password) :
 		      keyfile_read_public(&key, path, extra ? ecn_type_find(extra) : NULL))
 		return -1;
 	err = public_to_spki(&spki, &key.key) ?:

@@ -21,12 +21,15 @@ _ecc_neon_words() {
 	-c | --curve | --type) "$program" help curves ;;
 	--use) printf '%s\n' sign derive decrypt ;;
 	--hash) printf '%s\n' sha{1,224,256,384,512} sha3-{256,384,512} ;;
+	--aead) printf '%s\n' aes-{128,256}-gcm chacha20-poly1305 export-only ;;
+	--kdf) printf '%s\n' sha{256,384,512} ;;
 	--padding) case $command in
 		sign | verify) printf '%s\n' pkcs1 pss ;;
 		*) echo oaep ;;
 		esac ;;
 	--format) case $command in
 		pubkey) printf '%s\n' pem der raw ssh ;;
+		keyfile) printf '%s\n' pem der hex raw ;;
 		csr) printf '%s\n' pem der ;;
 		*) printf '%s\n' der p1363 ;;
 		esac ;;
@@ -34,22 +37,23 @@ _ecc_neon_words() {
 	--group) compgen -g ;;
 	--user) compgen -u ;;
 	-n | --name | --label | --source | --seconds | --password-fd | --subject | --san) ;;
+	--info | --aad | --context | --*-hex | --export-length) ;;
 	-o | -s | --out | --signature | --cert | --handle | --peer | --pubkey | --recipe | \
-		--socket | --*-file | --*-conf)
+		--socket | --secret | --export | --lock-with | --*-file | --*-conf)
 		return 1 ;;
 	*) if [[ $current == -* ]]; then
 			"$program" "$command" --help | sed -n 's/^  .... *\(--[a-z-]*\) .*/\1/p'
 		else
 			case $command in
-			pubkey | handle | remove | csr | agent) "$program" list --names ;;
+			pubkey | handle | remove | csr | agent | encapsulate) "$program" list --names ;;
 			rotate) if [[ $previous == rotate ]]; then
 					printf '%s\n' start switch retire cancel
 				else
 					"$program" list --names
 				fi ;;
-			cert | sign | verify | derive | encrypt | decrypt)
+			cert | sign | verify | derive | encrypt | decrypt | decapsulate)
 				[[ $previous == "$command" ]] && "$program" list --names ;;
-			load | restore | doctor) return 1 ;;
+			load | keyfile | restore | doctor) return 1 ;;
 			esac
 		fi ;;
 	esac

@@ -24,12 +24,15 @@ static const struct {
 	{ NULL, &pubkey_command },
 	{ NULL, &handle_command },
 	{ NULL, &remove_command },
+	{ NULL, &keyfile_command },
 	{ "Certificates", &csr_command },
 	{ NULL, &cert_command },
 	{ NULL, &rotate_command },
 	{ "Operations", &sign_command },
 	{ NULL, &verify_command },
 	{ NULL, &derive_command },
+	{ NULL, &encapsulate_command },
+	{ NULL, &decapsulate_command },
 	{ NULL, &encrypt_command },
 	{ NULL, &decrypt_command },
 	{ NULL, &agent_command },
@@ -44,11 +47,11 @@ static void print_help(FILE *out)
 	size_t i;
 
 	fputs("Usage: ecc-neon COMMAND [ARGUMENT...] [OPTION...]\n\n"
-	      "Use elliptic-curve and RSA keys that stay in the kernel's ecc_neon module.\n", out);
+	      "Use elliptic-curve, RSA and ML-KEM keys that stay in the kernel's ecc_neon module.\n", out);
 	for (i = 0; i < ARRAY_SIZE(commands); i++) {
 		if (commands[i].heading)
 			fprintf(out, "\n%s:\n", commands[i].heading);
-		fprintf(out, "  %-11s%s\n", commands[i].command->name, commands[i].command->summary);
+		fprintf(out, "  %-13s%s\n", commands[i].command->name, commands[i].command->summary);
 	}
 	fputs("\nFor example:\n"
 	      "    ecc-neon load key.pem --name gw\n"

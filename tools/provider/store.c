@@ -83,6 +83,9 @@ static int look_up(struct store *store, const char *uri)
 	}
 	if (err)
 		return open_refused(entry.info.name, entry.serial, err);
+	if (ecn_is_pq(key.type))
+		return fail("'%s' is a key on %s, which the provider does not serve\n"
+			    "Use it with the ecc-neon command.", entry.info.name, key.type->name);
 	key_ref_init(&store->ref, entry.info.name, &key);
 	key_ref_anchor(&store->ref);
 	return about_read(&store->about, &entry, &key);

@@ -41,6 +41,6 @@ PYTHON
 # The command with no row but P-256's, so that its whole selftest is short too.
 rows=$(sed '/^	{ "/ { /"nist-p256"/!d }' "$TOP/tools/lib/key/types.c")
 objects=$(cd "$TOP/tools" && find ecc-neon lib -name '*.c' ! -name types.c | sed 's/c$/o/')
-# shellcheck disable=SC2086,SC2154 # the words are files, in install.sh's folder
-echo "$rows" | (cd "$out/obj" && flock "$out.lock" $CC --sysroot="$SYSROOT" -I"$TOP" -pthread \
-	-o "$ROOTFS/usr/bin/ecc-neon-lacking" $objects -x c - -lcrypto -lkeyutils)
+# shellcheck disable=SC2046,SC2086,SC2154 # the words are files, in install.sh's folder
+printf '%s\n' "$rows" | (cd "$out/obj" && flock "$out.lock" $CC --sysroot="$SYSROOT" -I"$TOP" -pthread \
+	-o "$ROOTFS/usr/bin/ecc-neon-lacking" $objects $(find core -name '*.o') -x c - -lcrypto -lkeyutils)

@@ -16,6 +16,11 @@
 
 #define MAX_REPEATS	64
 
+/* Bytes, as --NAME gives them or --NAME-hex. */
+struct bytes_option {
+	const char *text, *hex;
+};
+
 /* An option that was not given is NULL or false. */
 struct options {
 	struct place place;
@@ -23,8 +28,11 @@ struct options {
 	struct password_source password;
 	const char *cert, *curve, *format, *handle, *hash, *label, *openssl_conf, *out, *padding,
 		   *peer, *pubkey, *recipe, *seconds, *signature, *socket, *subject, *use;
+	const char *aead, *export_length, *kdf, *lock_with, *secret;
+	struct bytes_option aad, context, info;
 	const char *san[MAX_REPEATS + 1];	/* ends with NULL */
-	bool audit, bundle, detach, help, json, keep_source, names, public, quiet;
+	bool audit, bundle, detach, expanded, help, json, keep_source, names, no_message, public, quiet,
+	     stream;
 
 	char **args;
 	size_t nr_args;
@@ -60,9 +68,10 @@ struct command {
 
 #define OPTION_NAME	{ "name NAME", "the key's name" }
 #define OPTION_CURVE	{ "curve CURVE", "one that 'ecc-neon status' lists (default: nist-p256)" }
-#define OPTION_TYPE	{ "type TYPE", "the same as --curve; RSA is rsa2048, rsa3072 or rsa4096" }
+#define OPTION_TYPE	{ "type TYPE", "the same as --curve, as in rsa2048 or mlkem768-x25519" }
 #define OPTION_RAW	{ "curve CURVE", "the curve of a public key that is a raw point" }
 #define OPTION_USE	{ "use USE", "sign, derive or decrypt (default: the first it can)" }
+#define OPTION_RAW_TYPE	{ "type TYPE", "the same as --curve" }
 #define OPTION_FROM	{ "keyring KEYRING", "look only in this keyring" }
 #define OPTION_TO	{ "keyring KEYRING", "@u (default), @s, or a name; made if need be" }
 #define OPTION_GROUP	{ "group GROUP", "let this group use the key, in a named keyring" }

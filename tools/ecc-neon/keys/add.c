@@ -93,14 +93,18 @@ static int finish(const char *verb, const struct recipe *recipe, const struct ec
 static int check_load(const struct options *options)
 {
 	const struct source *source = &options->source;
+	const struct ecn_type *type;
 
 	if (!options->nr_args)
 		return usage_error("the key's file is missing");
 	if (!options->place.name)
 		return usage_error("the key needs a name: add --name NAME");
-	if (options->public ? options->use : options->curve)
-		return usage_error(options->public ? "a public key has no --use" :
-						     "--curve goes only with --public");
+	if (options->public && options->use)
+		return usage_error("a public key has no --use");
+	if (take_curve(&type, options, NULL))
+		return BAD_USAGE;
+	if (!options->public && type && !ecn_is_pq(type))
+		return usage_error("--curve goes only with --public, or with a post-quantum key's seed");
 	if (options->public && (source->name || source->file || options->out || options->audit))
 		return usage_error("a public key has no secret to seal or to audit");
 	if (options->password.file && options->password.fd)
@@ -117,7 +121,7 @@ static int read_material(struct key_material *material, const struct options *op
 		return BAD_USAGE;
 	load_old_ciphers();
 	if (options->public ? keyfile_read_public(material, path, type) :
-			      keyfile_read_private(material, path, &options->password))
+			      keyfile_read_private(material, path, type, &options->password))
 		return -1;
 	if (!options->cert)
 		return 0;
@@ -165,13 +169,15 @@ const struct command load_command = {
 	"load", "FILE --name NAME", 1, "Load a key from a file into the kernel",
 	"FILE is PKCS#8, SEC1 or PKCS#1, in PEM or DER, or PKCS#12, or OpenSSH's; '-' is\n"
 	"standard input.  If it needs a password and no option gives one, the terminal is asked.\n"
+	"With --type, it may be the seed of a post-quantum key, in binary or hex.\n"
 	"With a source, the key is sealed into a recipe, and FILE is no longer needed.\n",
 	OPTIONS(OPTION_NAME, OPTION_USE, OPTION_TO, OPTION_GROUP, OPTION_USER, OPTION_AUDIT,
 		{ "password-file FILE", "the password is the first line of FILE" },
 		{ "password-fd N", "the password is a line from descriptor N" },
 		{ "cert FILE", "attach this certificate (default: any in FILE)" },
 		{ "public", "load a certificate's key, or a public key" },
-		OPTION_RAW, OPTION_SOURCE, OPTION_SEALED, OPTION_MASTER, OPTION_SAVE, OPTION_KEEP,
+		OPTION_RAW, { "type TYPE", "the same; or the type of a seed" },
+		OPTION_SOURCE, OPTION_SEALED, OPTION_MASTER, OPTION_SAVE, OPTION_KEEP,
 		OPTION_FORCE),
 	load,
 };

@@ -21,11 +21,10 @@ int open_entry(struct entry *entry, struct ecn_key *key, const struct options *o
 	return err ? open_refused(options->place.name, entry->serial, err) : 0;
 }
 
-int open_public_key(struct ecn_key *key, struct options *options)
+int read_public_key(struct ecn_key *key, struct options *options)
 {
 	const struct ecn_type *curve;
 	struct key_material material;
-	int err;
 
 	if (!options->pubkey) {
 		if (options->curve)
@@ -41,9 +40,16 @@ int open_public_key(struct ecn_key *key, struct options *options)
 		return -1;
 
 	options->place.name = input_name(options->pubkey);
-	err = key_stage_public(key, "ecc-neon public key", &material.key);
+	*key = material.key;
 	key_material_wipe(&material);
-	return err;
+	return 0;
+}
+
+int open_public_key(struct ecn_key *key, struct options *options)
+{
+	int err = read_public_key(key, options);
+
+	return err || !options->pubkey ? err : key_stage_public(key, "ecc-neon public key", key);
 }
 
 static int write_container(const struct options *options, const struct ecn_key *key)
@@ -70,30 +76,20 @@ static int write_ssh(const struct options *options, const struct ecn_key *key)
 	return err;
 }
 
-static int pubkey(struct options *options)
+int write_public_key(const struct ecn_key *key, const char *format, const struct options *options)
 {
-	const char *format = options->format ?: "pem";
 	unsigned int flags = force_flag(options);
 	struct buffer spki;
-	struct ecn_key key;
 	int err;
 
-	if (strcasecmp(format, "pem") && strcasecmp(format, "der") && strcasecmp(format, "raw") &&
-	    strcasecmp(format, "ssh"))
-		return usage_error("--format is pem, der, ssh or raw, not '%s'", format);
-	if (take_name(options))
-		return BAD_USAGE;
-	if (store_open(&key, options->place.keyring, options->place.name))
-		return -1;
-
 	if (!strcasecmp(format, "ssh"))
-		return write_ssh(options, &key);
+		return write_ssh(options, key);
 	if (!strcasecmp(format, "raw"))
-		return output_write(options->out, flags | OUTPUT_BINARY, key.point,
-				    ecn_point_len(key.type));
-	if (!strcasecmp(format, "pem") && !key.type->openssl)
-		return write_container(options, &key);
-	if (public_to_spki(&spki, &key))
+		return output_write(options->out, flags | OUTPUT_BINARY, key->point,
+				    ecn_point_len(key->type));
+	if (!strcasecmp(format, "pem") && !ecn_has_oid(key->type))
+		return write_container(options, key);
+	if (public_to_spki(&spki, key))
 		return -1;
 	if (!strcasecmp(format, "pem"))
 		err = output_pem(options->out, flags, PEM_STRING_PUBLIC, spki.data, spki.len);
@@ -101,6 +97,18 @@ static int pubkey(struct options *options)
 		err = output_write(options->out, flags | OUTPUT_BINARY, spki.data, spki.len);
 	buffer_wipe(&spki);
 	return err;
+}
+
+static int pubkey(struct options *options)
+{
+	const char *format = options->format ?: "pem";
+	struct ecn_key key;
+
+	if (strcasecmp(format, "pem") && strcasecmp(format, "der") && strcasecmp(format, "raw") &&
+	    strcasecmp(format, "ssh"))
+		return usage_error("--format is pem, der, ssh or raw, not '%s'", format);
+	return take_name(options) ?: store_open(&key, options->place.keyring, options->place.name) ?:
+	       write_public_key(&key, format, options);
 }
 
 const struct command pubkey_command = {

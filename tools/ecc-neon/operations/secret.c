@@ -1,17 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/* derive, encrypt and decrypt */
+/* derive, encapsulate and decapsulate */
 #include <errno.h>
 #include <string.h>
 
 #include "tools/ecc-neon/commands.h"
-#include "tools/ecc-neon/operations/padding.h"
-#include "tools/lib/base/output.h"
+#include "tools/ecc-neon/operations/results.h"
+#include "tools/lib/kem/kem.h"
 #include "tools/lib/key/advice.h"
 #include "tools/lib/key/module.h"
 #include "tools/lib/keyfile/keyfile.h"
-
-#define OPTION_HASH	{ "hash HASH", "RSA: sha256 (default), sha1, sha224, sha384 or sha512" }
-#define OPTION_PADDING	{ "padding PADDING", "RSA: oaep, which is the only one" }
 
 static int derive(struct options *options)
 {
@@ -25,8 +22,13 @@ static int derive(struct options *options)
 		return BAD_USAGE;
 	if (!options->peer)
 		return usage_error("the peer's public key is missing: add --peer FILE");
-	if (store_open(&key, options->place.keyring, options->place.name) ||
-	    key_require(&key, options->place.name, ECN_USE_DERIVE) ||
+	if (store_open(&key, options->place.keyring, options->place.name))
+		return -1;
+	if (ecn_is_pq(key.type))
+		return fail("'%s' is a key on %s, which has no agreement with a peer's key\n"
+			    "Have the peer run 'ecc-neon encapsulate', and use 'ecc-neon decapsulate' here.",
+			    options->place.name, key.type->name);
+	if (key_require(&key, options->place.name, ECN_USE_DERIVE) ||
 	    output_check(options->out, flags) ||
 	    keyfile_read_public(&peer, options->peer, key.type))
 		return -1;
@@ -52,101 +54,97 @@ const struct command derive_command = {
 	derive,
 };
 
-static int encrypt_file(struct options *options)
+static int not_encapsulated(const struct ecn_key *key, const char *name, int err)
 {
-	unsigned int flags = force_flag(options) | OUTPUT_BINARY;
-	uint8_t out[HPKE_MAX_LEN];
-	struct buffer message;
-	struct ecn_key key;
-	int hash, len, err;
-	const char *path;
+	return err == -EOPNOTSUPP ? kem_refused(key->type) : key_refused(name, err);
+}
 
-	err = open_public_key(&key, options) ?: take_file(&path, options) ?:
-	      take_encryption_padding(&hash, key.type, options);
-	if (err)
-		return err;
-	if (!ecn_type_can(key.type, ECN_USE_DECRYPT))
-		return use_refused(key.type, ECN_USE_DECRYPT);
-	/* The kernel would do it, but then nothing could ever open the result. */
-	if (key.use != ECN_USE_PUBLIC && key_require(&key, options->place.name, ECN_USE_DECRYPT))
-		return -1;
-	if (output_check(options->out, flags) ||
-	    input_read(&message, path,
-		       ecn_is_rsa(key.type) ? ecn_rsa_message_limit(key.type, hash) :
-					      ECC_NEON_MAX_MESSAGE_LEN,
-		       ", the most that can be encrypted\n"
-		       "Encrypt a random key with this, and the data with that key."))
-		return -1;
+/* A key from a file may be on a machine that has no module. */
+static int encapsulate_to(uint8_t *out, const struct ecn_key *key, const struct options *options)
+{
+	const char *name = options->place.name;
+	int len;
 
 	mention_entropy();
-	len = ecn_is_rsa(key.type) ? ecn_rsa_encrypt(&key, hash, out, message.data, message.len) :
-				     ecn_key_encrypt(&key, out, message.data, message.len);
-	buffer_wipe(&message);
-	if (len == -EINVAL)
-		return fail("'%s' is not a valid public key\nAsk its owner for it again.",
-			    options->place.name);
-	if (len == -EOPNOTSUPP)
-		return use_refused(key.type, ECN_USE_DECRYPT);
-	if (len < 0)
-		return key_refused(options->place.name, len);
-	return output_write(options->out, flags, out, len);
+	if (options->pubkey)
+		return kem_encapsulate(out + ecn_enc_len(key->type), out, key, name);
+	len = ecn_key_encapsulate(key, out);
+	return len == -EINVAL ? invalid_public(name, key->type) : len < 0 ? not_encapsulated(key, name, len) : 0;
 }
 
-const struct command encrypt_command = {
-	"encrypt", "{NAME | --pubkey KEY} [FILE]", 2, "Encrypt a short message (HPKE or RSA-OAEP)",
-	"A curve takes up to 4096 bytes.  With SHA-256, RSA takes 190, 318 or 446, by its size.\n"
-	"Anyone with the public key can do this, so it does not prove who sent them.\n",
-	OPTIONS({ "pubkey FILE", "a certificate or public key, in place of NAME" },
-		OPTION_RAW, OPTION_HASH, OPTION_PADDING, OPTION_FROM, OPTION_OUT, OPTION_FORCE),
-	encrypt_file,
+static int encapsulate(struct options *options)
+{
+	unsigned int flags = force_flag(options) | OUTPUT_BINARY;
+	uint8_t out[ECN_MAX_ENC_LEN + ECN_MAX_KEM_SECRET_LEN];
+	struct ecn_key key;
+	int err;
+
+	if (!options->secret)
+		return usage_error("the secret's file is missing: add --secret FILE");
+	if (options->pubkey && options->nr_args)
+		return usage_error("the key is named twice");
+	err = read_public_key(&key, options) ?: (key.type->kem ? 0 : kem_refused(key.type)) ?:
+	      check_results(options, flags);
+	if (err)
+		return err;
+	if (key.use != ECN_USE_PUBLIC && key.use != ECN_USE_DERIVE)
+		warn("'%s' is a key to %s with, and cannot decapsulate this", options->place.name,
+		     ecn_use_name(key.use));
+
+	err = encapsulate_to(out, &key, options) ?:
+	      write_results(options, flags, out, ecn_enc_len(key.type), kem_secret_len(key.type));
+	OPENSSL_cleanse(out, sizeof(out));
+	return err;
+}
+
+const struct command encapsulate_command = {
+	"encapsulate", "{NAME | --pubkey KEY} --secret FILE", 1, "Make a secret that only a key can recover (KEM)",
+	"The output is the encapsulation, as of 'openssl pkeyutl -encap'.  With --pubkey,\n"
+	"this needs no module.\n",
+	OPTIONS({ "secret FILE", "write the shared secret to FILE" },
+		{ "pubkey FILE", "a certificate or public key, in place of NAME" },
+		OPTION_RAW, OPTION_RAW_TYPE, OPTION_FROM, OPTION_OUT, OPTION_FORCE),
+	encapsulate,
 };
 
-/* Nothing here depends on why it failed, which the module does not tell. */
-static int not_decrypted(const struct ecn_key *key, const char *path, const struct options *options)
+static int decapsulate(struct options *options)
 {
-	return fail("%s does not decrypt with '%s'\n"
-		    "It was changed or cut short, or it is for another key.%s", input_name(path),
-		    options->place.name, !ecn_is_rsa(key->type) ? "" :
-		    "\nIt must be OAEP, with the same --hash; OpenSSL's default is PKCS#1 v1.5, or OAEP with sha1.\n"
-		    RSA_ORACLES ".");
-}
-
-static int decrypt_file(struct options *options)
-{
-	unsigned int flags = force_flag(options) | OUTPUT_SECRET;
-	uint8_t message[HPKE_MAX_LEN];
+	unsigned int flags = force_flag(options) | OUTPUT_BINARY | OUTPUT_SECRET;
+	uint8_t secret[ECN_MAX_KEM_SECRET_LEN];
+	const char *path, *name;
 	struct ecn_key key;
 	struct buffer in;
-	int hash, len, err;
-	const char *path;
+	int len, err;
 
 	if (take_name(options) || take_file(&path, options))
 		return BAD_USAGE;
-	if (store_open(&key, options->place.keyring, options->place.name))
-		return -1;
-	if (take_encryption_padding(&hash, key.type, options))
-		return BAD_USAGE;
-	if (key_require(&key, options->place.name, ECN_USE_DECRYPT) ||
-	    output_check(options->out, flags) ||
-	    input_read(&in, path, HPKE_MAX_LEN,
-		       ", which no ciphertext is\nName a file that 'ecc-neon encrypt' wrote."))
+	name = options->place.name;
+	if (store_open(&key, options->place.keyring, name) || (!key.type->kem && kem_refused(key.type)) ||
+	    key_require(&key, name, ECN_USE_DERIVE) || output_check(options->out, flags) ||
+	    input_read(&in, path, HPKE_MAX_LEN, ", which no encapsulation is\nCheck the path."))
 		return -1;
 
-	len = ecn_is_rsa(key.type) ? ecn_rsa_decrypt(&key, hash, message, in.data, in.len) :
-				     ecn_key_decrypt(&key, message, in.data, in.len);
-	if (len == -EBADMSG || len == -EINVAL)
-		err = not_decrypted(&key, path, options);
+	len = in.len == ecn_enc_len(key.type) ? ecn_key_decapsulate(&key, secret, in.data) : -EMSGSIZE;
+	if (len == -EMSGSIZE)
+		err = fail("%s has %zu bytes, and an encapsulation to %s has %zu\n"
+			   "Check the key.  If it is in base64 or hex, decode it first.", input_name(path), in.len,
+			   key.type->name, ecn_enc_len(key.type));
+	else if (len == -EINVAL || len == -EBADMSG)
+		err = fail("%s is not a valid encapsulation to %s\nAsk the sender for it again.",
+			   input_name(path), key.type->name);
 	else if (len < 0)
-		err = key_refused(options->place.name, len);
+		err = not_encapsulated(&key, name, len);
 	else
-		err = output_write(options->out, flags, message, len);
-	OPENSSL_cleanse(message, sizeof(message));
+		err = output_write(options->out, flags, secret, len);
+	OPENSSL_cleanse(secret, sizeof(secret));
 	buffer_wipe(&in);
 	return err;
 }
 
-const struct command decrypt_command = {
-	"decrypt", "NAME [FILE]", 2, "Decrypt what was encrypted to a key", NULL,
-	OPTIONS(OPTION_HASH, OPTION_PADDING, OPTION_FROM, OPTION_OUT, OPTION_FORCE),
-	decrypt_file,
+const struct command decapsulate_command = {
+	"decapsulate", "NAME [FILE]", 2, "Recover the secret of an encapsulation",
+	"The key's use is derive.  An encapsulation that was changed, or is for another key,\n"
+	"is seldom an error: it gives another secret.\n",
+	OPTIONS(OPTION_FROM, OPTION_OUT, OPTION_FORCE),
+	decapsulate,
 };

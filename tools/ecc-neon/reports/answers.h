@@ -14,7 +14,7 @@
  * @secret: a raw private key, or RSA's in PKCS#1
  * @point: its public half
  * @peer: another public key
- * @shared: their shared secret
+ * @shared: their shared secret; or that of the encapsulation in a post-quantum @ciphertext
  * @signature: by @secret; ECDSA's is in DER, and RSA's is PKCS#1 v1.5
  * @ciphertext: HPKE, or OAEP with SHA-256, to @point
  */

@@ -5,10 +5,14 @@
 Keys, shared secrets and signatures come from the openssl command. HPKE is put
 together from RFC 9180, on its ECDH and libcrypto's AES-GCM. OpenSSL lacks M-221,
 which is computed here with whole numbers. Each run draws new keys.
+
+ML-KEM needs the openssl command of 3.5. The hybrids are put together from
+draft-ietf-hpke-pq.
 """
 
 import ctypes
 import ctypes.util
+import hashlib
 import hmac
 import os
 import re
@@ -35,6 +39,18 @@ SUITES = {
 }
 AES_256_GCM = 2
 
+# ML-KEM's parameter set, and a hybrid's curve with its length and label.
+POST_QUANTUM = {
+    "ml-kem-768": (768, "", 0, b""),
+    "ml-kem-1024": (1024, "", 0, b""),
+    "mlkem768-x25519": (768, "X25519", 32, b"\\.//^\\"),
+    "mlkem768-p256": (768, "prime256v1", 32, b"MLKEM768-P256"),
+    "mlkem1024-p384": (1024, "secp384r1", 48, b"MLKEM1024-P384"),
+}
+for _name, (_bits, *_) in POST_QUANTUM.items():
+    SUITES[_name] = (SUITES[_name][0],
+                     *((1, "sha256") if _bits == 768 else (2, "sha384")))
+
 
 @dataclass
 class Key:
@@ -51,6 +67,10 @@ def generate(path: Path, group: str, size: int) -> Key:
     is_algorithm = group.startswith(("X", "ED"))
     kind = [group] if is_algorithm else ["EC", "-pkeyopt", f"group:{group}"]
     openssl("genpkey", "-algorithm", *kind, "-out", path)
+    return read_key(path, size)
+
+
+def read_key(path: Path, size: int) -> Key:
     openssl("pkey", "-in", path, "-pubout", "-out", path.with_suffix(".pub"))
     text = openssl("pkey", "-in", path, "-noout", "-text").decode()
 
@@ -113,9 +133,11 @@ def hpke(curve: str, shared: bytes, sender: bytes, recipient: bytes) -> bytes:
         info = u16(size) + b"HPKE-v1" + suite + label + info
         return hmac.digest(prk, info + b"\1", digest)[:size]
 
-    suite = b"KEM" + u16(kem)
-    prk = extract(suite, b"", b"eae_prk", shared)
-    shared = expand(suite, prk, b"shared_secret", sender + recipient, len(prk))
+    if curve not in POST_QUANTUM:
+        suite = b"KEM" + u16(kem)
+        prk = extract(suite, b"", b"eae_prk", shared)
+        shared = expand(suite, prk, b"shared_secret", sender + recipient,
+                        len(prk))
 
     suite = b"HPKE" + u16(kem, kdf, AES_256_GCM)
     context = (b"\0" + extract(suite, b"", b"psk_id_hash", b"")
@@ -149,8 +171,48 @@ def rsa_answer(folder: Path, size: int) -> dict[str, bytes]:
     }
 
 
+def key_from_secret(path: Path, group: str, secret: bytes) -> Key:
+    def der(tag: int, contents: bytes) -> bytes:
+        return bytes((tag, len(contents))) + contents
+
+    if group == "X25519":
+        fields = (der(2, b"\0") + der(0x30, der(6, b"\x2b\x65\x6e"))
+                  + der(4, der(4, secret)))
+    else:
+        oid = openssl("ecparam", "-name", group, "-outform", "DER")
+        fields = der(2, b"\1") + der(4, secret) + der(0xa0, oid)
+    openssl("pkey", "-inform", "DER", "-out", path, data=der(0x30, fields))
+    return read_key(path, len(secret))
+
+
+def pq_answer(folder: Path, name: str) -> dict[str, bytes]:
+    bits, group, size, label = POST_QUANTUM[name]
+    seed = os.urandom(32 if group else 64)
+    seeds = hashlib.shake_256(seed).digest(64 + size) if group else seed
+    openssl("genpkey", "-algorithm", f"ML-KEM-{bits}", "-out", folder / "kem",
+            "-pkeyopt", f"hexseed:{seeds[:64].hex()}")
+    point = openssl("pkey", "-in", folder / "kem", "-pubout", "-outform",
+                    "DER")[-(bits * 3 // 2 + 32):]
+    enc = openssl("pkeyutl", "-encap", "-inkey", folder / "kem", "-secret",
+                  folder / "secret")
+    shared = (folder / "secret").read_bytes()
+    if group:
+        ours = key_from_secret(folder / "a", group, seeds[64:])
+        theirs = generate(folder / "b", group, size)
+        agreed = openssl("pkeyutl", "-derive", "-inkey", folder / "a",
+                         "-peerkey", folder / "b.pub")
+        shared = hashlib.sha3_256(shared + agreed + theirs.point + ours.point
+                                  + label).digest()
+        point += ours.point
+        enc += theirs.point
+    return {"secret": seed, "point": point, "shared": shared,
+            "ciphertext": hpke(name, shared, enc, point)}
+
+
 def answer(folder: Path, curve: str, group: str,
            size: int) -> dict[str, bytes]:
+    if curve in POST_QUANTUM:
+        return pq_answer(folder, curve)
     if group == "RSA":
         return rsa_answer(folder, size)
     if group.startswith("ED"):

@@ -20,7 +20,7 @@
 /*
  * One operation, made ready in the module and, if it has the curve, in libcrypto.  A key
  * that signs whole messages takes @digest for one, and libcrypto's does so through @whole.
- * RSA signs in PKCS#1 v1.5, and decrypts @sig, which is in OAEP.
+ * RSA signs in PKCS#1 v1.5, and decrypts @sig, which is in OAEP.  An encapsulation goes to @sig.
  */
 struct subject {
 	struct ecn_key key;
@@ -29,7 +29,7 @@ struct subject {
 	EVP_MD_CTX *whole;
 	uint8_t peer[ECN_MAX_POINT_LEN];
 	uint8_t digest[DIGEST_LEN];
-	uint8_t sig[ECN_MAX_RSA_LEN];
+	uint8_t sig[ECN_MAX_ENC_LEN + ECN_MAX_KEM_SECRET_LEN];
 	size_t sig_len;
 };
 
@@ -63,6 +63,18 @@ static bool module_decrypt(struct subject *s)
 	return ecn_rsa_decrypt(&s->key, NID_sha256, message, s->sig, s->sig_len) > 0;
 }
 
+static bool module_encapsulate(struct subject *s)
+{
+	return ecn_key_encapsulate(&s->key, s->sig) > 0;
+}
+
+static bool module_decapsulate(struct subject *s)
+{
+	uint8_t secret[ECN_MAX_KEM_SECRET_LEN];
+
+	return ecn_key_decapsulate(&s->key, secret, s->sig) > 0;
+}
+
 static bool openssl_sign(struct subject *s)
 {
 	s->sig_len = sizeof(s->sig);
@@ -94,6 +106,21 @@ static bool openssl_decrypt(struct subject *s)
 	return EVP_PKEY_decrypt(s->ctx, message, &(size_t){ sizeof(message) }, s->sig, s->sig_len) > 0;
 }
 
+static bool openssl_encapsulate(struct subject *s)
+{
+	uint8_t secret[ECN_MAX_KEM_SECRET_LEN];
+
+	s->sig_len = sizeof(s->sig);
+	return EVP_PKEY_encapsulate(s->ctx, s->sig, &s->sig_len, secret, &(size_t){ sizeof(secret) }) > 0;
+}
+
+static bool openssl_decapsulate(struct subject *s)
+{
+	uint8_t secret[ECN_MAX_KEM_SECRET_LEN];
+
+	return EVP_PKEY_decapsulate(s->ctx, secret, &(size_t){ sizeof(secret) }, s->sig, s->sig_len) > 0;
+}
+
 static const struct operation {
 	const char *name;
 	enum ecn_use use;
@@ -104,11 +131,17 @@ static const struct operation {
 	{ "verify", ECN_USE_SIGN, module_verify, openssl_verify },
 	{ "derive", ECN_USE_DERIVE, module_derive, openssl_derive },
 	{ "decrypt", ECN_USE_DECRYPT, module_decrypt, openssl_decrypt },
+	{ "encap", ECN_USE_DERIVE, module_encapsulate, openssl_encapsulate },
+	{ "decap", ECN_USE_DERIVE, module_decapsulate, openssl_decapsulate },
 };
 
 /* HPKE's time is that of its shared secret. */
 static bool is_timed(const struct ecn_type *type, const struct operation *operation)
 {
+	bool is_kem = operation->module == module_encapsulate || operation->module == module_decapsulate;
+
+	if (is_kem || ecn_is_pq(type))
+		return is_kem && ecn_is_pq(type);
 	return operation->use == ECN_USE_DECRYPT ? ecn_is_rsa(type) : ecn_type_can(type, operation->use);
 }
 
@@ -143,6 +176,9 @@ static EVP_PKEY *openssl_key(const struct ecn_type *type)
 {
 	uint8_t der[ECC_NEON_MAX_PAYLOAD_LEN];
 
+	/* From 3.5 on, it knows ML-KEM by the module's names. */
+	if (ecn_is_pq(type))
+		return EVP_PKEY_Q_keygen(NULL, NULL, type->name);
 	if (!ecn_is_rsa(type))
 		return EVP_PKEY_Q_keygen(NULL, NULL, ecn_is_sec1(type) ? "EC" : type->openssl,
 					 type->openssl);
@@ -156,13 +192,17 @@ static double openssl_rate(const struct operation *operation, struct subject *s,
 	double result = 0;
 	bool ready;
 
-	if (!curve->openssl)
+	if (!ecn_has_oid(curve))
 		return 0;
 	s->pkey = openssl_key(curve);
 	s->ctx = s->pkey ? EVP_PKEY_CTX_new_from_pkey(NULL, s->pkey, NULL) : NULL;
 	s->whole = s->pkey && ecn_signs_messages(curve) ? EVP_MD_CTX_new() : NULL;
 	if (s->whole)
 		ready = openssl_sign(s);
+	else if (ecn_is_pq(curve))
+		ready = s->ctx && EVP_PKEY_encapsulate_init(s->ctx, NULL) > 0 && openssl_encapsulate(s) &&
+			(operation->openssl == openssl_encapsulate ||
+			 EVP_PKEY_decapsulate_init(s->ctx, NULL) > 0);
 	else if (operation->use == ECN_USE_DERIVE)
 		ready = s->ctx && EVP_PKEY_derive_init(s->ctx) > 0 &&
 			EVP_PKEY_derive_set_peer(s->ctx, s->pkey) > 0;
@@ -191,9 +231,9 @@ static int measure(const struct ecn_type *curve, const struct operation *operati
 
 	if (stage_test_key(&subject.key, curve, operation->use))
 		return -1;
-	if (operation->use == ECN_USE_DERIVE)
+	if (operation->module == module_derive)
 		hex_decode(subject.peer, sizeof(subject.peer), answer_for(curve)->peer);
-	if (operation->use == ECN_USE_DECRYPT)
+	if (operation->use == ECN_USE_DECRYPT || ecn_is_pq(curve))
 		subject.sig_len = hex_decode(subject.sig, sizeof(subject.sig),
 					     answer_for(curve)->ciphertext);
 	if (operation->use != ECN_USE_SIGN || module_sign(&subject))
@@ -215,7 +255,7 @@ static int measure(const struct ecn_type *curve, const struct operation *operati
 		json_close('}');
 		return 0;
 	}
-	printf("%-14s %-9s %-8s %10.1f %10.1f", curve->name, operation->name, backend ?: "?",
+	printf("%-15s %-9s %-8s %10.1f %10.1f", curve->name, operation->name, backend ?: "?",
 	       1e6 / ours, ours);
 	if (theirs)
 		printf(" %10.1f %6.2f", theirs, ours / theirs);
@@ -228,7 +268,7 @@ static bool is_usual(const struct ecn_type *curve)
 {
 	static const char *const usual[] = {
 		"nist-p256", "nist-p384", "nist-p521", "brainpool-p256", "curve25519", "ed25519",
-		"rsa2048",
+		"rsa2048", "ml-kem-768",
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(usual); i++)
@@ -245,7 +285,7 @@ static bool is_wanted(const struct ecn_type *curve, const struct ecn_type *only,
 static void print_timing(const struct ecn_type *curve, const struct ecn_timing *t, bool json)
 {
 	if (!json) {
-		printf("%-14s %-9s %-8s %10.1f%s\n", curve->name, t->name, t->level,
+		printf("%-15s %-9s %-8s %10.1f%s\n", curve->name, t->name, t->level,
 		       t->nanoseconds / 1e3, t->chosen ? "  in use" : "");
 		return;
 	}
@@ -267,12 +307,12 @@ static int compare_back_ends(const struct ecn_type *only, bool all, bool json)
 	size_t i;
 
 	for (i = 0; count > 0 && (curve = ecn_type_at(i)); i++) {
-		/* The figure is that of a shared secret, or of RSA's private operation. */
+		/* The figure is that of a shared secret, of RSA's private operation, or of ML-KEM's known answer. */
 		if (!is_wanted(curve, only, all) || ecn_signs_messages(curve))
 			continue;
 		count = ecn_time_back_ends(times, curve);
 		if (count > 0 && !headed)
-			printf("\n%-14s %-9s %-8s %10s\n", "CURVE", "CODE", "BACKEND", "MICROSEC");
+			printf("\n%-15s %-9s %-8s %10s\n", "CURVE", "CODE", "BACKEND", "MICROSEC");
 		headed = true;
 		for (j = 0; j < count; j++)
 			print_timing(curve, &times[j], json);
@@ -302,7 +342,7 @@ static int bench(struct options *options)
 		json_string("openssl", OpenSSL_version(OPENSSL_VERSION_STRING));
 		json_open("results", '[');
 	} else {
-		printf("%-14s %-9s %-8s %10s %10s %10s %6s\n", "CURVE", "OPERATION", "BACKEND",
+		printf("%-15s %-9s %-8s %10s %10s %10s %6s\n", "CURVE", "OPERATION", "BACKEND",
 		       "MICROSEC", "PER SECOND", "OPENSSL", "RATIO");
 	}
 	for (i = 0; !err && (curve = ecn_type_at(i)); i++) {
@@ -330,7 +370,7 @@ const struct command bench_command = {
 	"One thread calls through the keyring, so system calls are included.  A ratio\n"
 	"above 1 means that the module is the faster.  For root, a second table times a\n"
 	"shared secret, or RSA's private operation, on each back end that this CPU can run.\n",
-	OPTIONS({ "curve CURVE", "a curve, or all (default: the seven most used)" }, OPTION_TYPE,
+	OPTIONS({ "curve CURVE", "a curve, or all (default: the eight most used)" }, OPTION_TYPE,
 		{ "seconds N", "the time for each figure (default: 1)" }, OPTION_JSON),
 	bench,
 };

@@ -224,6 +224,29 @@ int test_oaep(const struct ecn_type *type)
 		      ANSWER_MESSAGE, MESSAGE_LEN);
 }
 
+int test_kem(const struct ecn_type *type)
+{
+	struct bytes known = from_hex(answer_for(type)->ciphertext);
+	struct bytes shared = from_hex(answer_for(type)->shared);
+	uint8_t made[ECN_MAX_ENC_LEN + ECN_MAX_KEM_SECRET_LEN], out[ECN_MAX_KEM_SECRET_LEN];
+	struct ecn_key key;
+	int len;
+
+	if (stage_test_key(&key, type, ECN_USE_DERIVE) ||
+	    expect("decapsulation", out, ecn_key_decapsulate(&key, out, known.at), shared.at, shared.len))
+		return -1;
+
+	known.at[0] ^= 1;
+	if (ecn_key_decapsulate(&key, out, known.at) != (int)shared.len || !memcmp(out, shared.at, shared.len))
+		return fail("a changed encapsulation did not give another secret");
+
+	if (would_wait())
+		return TEST_SKIPPED;
+	len = ecn_key_encapsulate(&key, made);
+	return expect("encapsulation", out, len < 0 ? len : ecn_key_decapsulate(&key, out, made),
+		      made + ecn_enc_len(type), shared.len);
+}
+
 int test_hpke(const struct ecn_type *curve)
 {
 	struct bytes known = from_hex(answer_for(curve)->ciphertext);

@@ -13,6 +13,7 @@ int stage_test_key(struct ecn_key *key, const struct ecn_type *curve, enum ecn_u
 int test_ecdh(const struct ecn_type *curve);
 int test_ecdsa(const struct ecn_type *curve);
 int test_eddsa(const struct ecn_type *curve);
+int test_kem(const struct ecn_type *type);
 int test_hpke(const struct ecn_type *curve);
 int test_pkcs1(const struct ecn_type *type);
 int test_pss(const struct ecn_type *type);

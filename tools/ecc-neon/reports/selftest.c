@@ -61,7 +61,7 @@ static int selftest(struct options *options)
 			continue;
 		}
 		if (ecn_type_can(curve, ECN_USE_DERIVE))
-			run(curve, "ecdh", test_ecdh);
+			run(curve, ecn_is_pq(curve) ? "kem" : "ecdh", ecn_is_pq(curve) ? test_kem : test_ecdh);
 		if (ecn_signs_messages(curve))
 			run(curve, "eddsa", test_eddsa);
 		else if (ecn_type_can(curve, ECN_USE_SIGN))

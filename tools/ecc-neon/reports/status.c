@@ -96,7 +96,7 @@ static void print_text(const struct utsname *system)
 	       module_parameter(value, "backend") ?: "?",
 	       module_parameter(priority, "priority") ?: "?");
 	printf("Sockets:  ecc_neon_afalg is %sloaded\n\n", sockets_loaded() ? "" : "not ");
-	printf("%-14s %-8s %10s %10s %10s %10s\n", "CURVE", "BACKEND", "ON SIMD", "ON SCALAR",
+	printf("%-15s %-8s %10s %10s %10s %10s\n", "CURVE", "BACKEND", "ON SIMD", "ON SCALAR",
 	       "ON GENERIC", "REFUSED");
 
 	while ((curve = next_curve(&walk))) {
@@ -105,7 +105,7 @@ static void print_text(const struct utsname *system)
 			hidden = true;
 			continue;
 		}
-		printf("%-14s %-8s", curve->name, value);
+		printf("%-15s %-8s", curve->name, value);
 		for (j = 0; j < ARRAY_SIZE(backends); j++)
 			printf(" %10lld", counter(curve, "served", backends[j]));
 		for (refused = 0, j = 0; j < ARRAY_SIZE(causes); j++)

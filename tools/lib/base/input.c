@@ -30,6 +30,20 @@ int input_open(const char *path)
 	return fd;
 }
 
+ssize_t input_fill(int fd, const char *path, void *out, size_t len)
+{
+	size_t done = 0;
+	ssize_t got;
+
+	while (done < len && (got = read(fd, (char *)out + done, len - done))) {
+		if (got > 0)
+			done += got;
+		else if (errno != EINTR)
+			return fail("cannot read %s: %s", input_name(path), strerror(errno));
+	}
+	return done;
+}
+
 int input_read(struct buffer *out, const char *path, size_t limit, const char *too_long)
 {
 	int fd = input_open(path), err = 0;
@@ -47,13 +61,13 @@ int input_read(struct buffer *out, const char *path, size_t limit, const char *t
 
 	if (!fstat(fd, &st) && S_ISREG(st.st_mode) && st.st_size > (off_t)limit)
 		len = limit + 1;
-	while (!err && len <= limit && (got = read(fd, out->data + len, limit + 1 - len))) {
-		if (got > 0)
-			len += got;
-		else if (errno != EINTR)
-			err = fail("cannot read %s: %s", input_name(path), strerror(errno));
-	}
+	got = len ? 0 : input_fill(fd, path, out->data, limit + 1);
 	close(fd);
+	if (got < 0) {
+		buffer_wipe(out);
+		return -1;
+	}
+	len += got;
 
 	if (len > limit && limit == MAX_KEY_FILE_LEN)
 		err = fail("%s is larger than 1 MiB%s", input_name(path), too_long);

@@ -3,6 +3,8 @@
 #ifndef ECN_LIB_INPUT_H
 #define ECN_LIB_INPUT_H
 
+#include <sys/types.h>
+
 #include "tools/lib/base/buffer.h"
 
 #define MAX_KEY_FILE_LEN	(1024 * 1024)
@@ -12,6 +14,9 @@ const char *input_name(const char *path);
 
 /* A descriptor to close. */
 int input_open(const char *path);
+
+/* Read @len bytes from @fd, which is @path's.  Returns how many: fewer only at its end. */
+ssize_t input_fill(int fd, const char *path, void *out, size_t len);
 
 /* Read all of a file.  @too_long follows "is larger than N bytes" if it is. */
 int input_read(struct buffer *out, const char *path, size_t limit, const char *too_long);

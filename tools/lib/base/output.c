@@ -139,29 +139,36 @@ static int sync_folder(const char *path)
 	return err;
 }
 
-/* mkstemp() would not heed the umask, which a thread cannot read without changing it. */
-static int open_draft(char draft[PATH_MAX], const char *target, unsigned int flags)
+static int name_draft(char draft[PATH_MAX], const char *target, unsigned int flags)
 {
 	char folder[PATH_MAX];
 	struct timespec now;
-	struct stat st;
-	bool replaces = !stat(target, &st);
-	int fd;
 
 	clock_gettime(CLOCK_REALTIME, &now);
 	path_folder(folder, target);
 	errno = ENAMETOOLONG;
-	if (flags & OUTPUT_LOCKED ? path_format(draft, "%s/" LOCKED_DRAFT, folder) :
-	    path_format(draft, "%s/" OUTPUT_DRAFT "%lx-%lx", folder, syscall(SYS_gettid),
-			now.tv_nsec))
-		return -1;
+	return flags & OUTPUT_LOCKED ? path_format(draft, "%s/" LOCKED_DRAFT, folder) :
+	       path_format(draft, "%s/" OUTPUT_DRAFT "%lx-%lx", folder, syscall(SYS_gettid),
+			   now.tv_nsec);
+}
 
-	fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-		  replaces || flags & OUTPUT_SECRET ? 0600 : 0666);
+/* mkstemp() would not heed the umask, which a thread cannot read without changing it. */
+static int create_for(const char *target, unsigned int flags, const char *path, int how)
+{
+	struct stat st;
+	bool replaces = !stat(target, &st);
+	int fd;
+
+	fd = open(path, how | O_WRONLY | O_CLOEXEC, replaces || flags & OUTPUT_SECRET ? 0600 : 0666);
 	/* This fails on file systems that have no modes, which is no reason to stop. */
 	if (fd >= 0 && replaces && !(flags & OUTPUT_SECRET))
 		fchmod(fd, st.st_mode & 0777);
 	return fd;
+}
+
+static int open_draft(char draft[PATH_MAX], const char *target, unsigned int flags)
+{
+	return name_draft(draft, target, flags) ?: create_for(target, flags, draft, O_CREAT | O_EXCL);
 }
 
 /* FAT has no links, and NFS no flags for renaming. */
@@ -203,10 +210,93 @@ int output_write(const char *path, unsigned int flags, const void *data, size_t 
 	return cannot_write(path);
 }
 
+/* A file with no name gets one by way of /proc. */
+static int open_nameless(const char *target, unsigned int flags)
+{
+	char folder[PATH_MAX];
+
+	return access("/proc/self/fd", F_OK) ?:
+	       create_for(target, flags, path_folder(folder, target), O_TMPFILE);
+}
+
+static int link_nameless(int fd, const char *to)
+{
+	char from[32];
+
+	snprintf(from, sizeof(from), "/proc/self/fd/%d", fd);
+	return linkat(AT_FDCWD, from, AT_FDCWD, to, AT_SYMLINK_FOLLOW);
+}
+
+int output_begin(struct output *out, const char *path, unsigned int flags)
+{
+	*out = (struct output){ .path = is_stdout(path) ? "standard output" : path, .flags = flags, .fd = -1 };
+	if (output_check(path, flags) || (!output_is_stream(path) && resolve(out->target, path)))
+		return -1;
+	if (is_stdout(path))
+		out->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+	else if (!*out->target)
+		out->fd = open(path, O_WRONLY | O_CLOEXEC);
+	else
+		out->fd = open_nameless(out->target, flags);
+
+	if (out->fd < 0 && *out->target)
+		out->fd = open_draft(out->draft, out->target, flags);
+	if (out->fd >= 0)
+		return 0;
+	*out->draft = '\0';
+	return cannot_write(out->path);
+}
+
+int output_append(struct output *out, const void *data, size_t len)
+{
+	return write_all(out->fd, data, len) ? cannot_write(out->path) : 0;
+}
+
+int output_flush(struct output *out)
+{
+	return *out->target && fsync(out->fd) ? cannot_write(out->path) : 0;
+}
+
+static int put_in_place(struct output *out)
+{
+	bool force = out->flags & OUTPUT_FORCE;
+
+	if (!*out->draft) {
+		if (!link_nameless(out->fd, out->target))
+			return 0;
+		/* Only renaming can replace a file. */
+		if (errno != EEXIST || !force || name_draft(out->draft, out->target, out->flags) ||
+		    link_nameless(out->fd, out->draft))
+			return -1;
+	}
+	return (force ? rename : rename_new)(out->draft, out->target);
+}
+
+int output_commit(struct output *out)
+{
+	if (!*out->target)
+		return 0;
+	if (fsync(out->fd) || put_in_place(out))
+		return cannot_write(out->path);
+	*out->draft = '\0';
+	return sync_folder(out->target);
+}
+
+void output_end(struct output *out)
+{
+	if (out->fd >= 0)
+		close(out->fd);
+	if (*out->draft)
+		unlink(out->draft);
+	*out->draft = '\0';
+	out->fd = -1;
+}
+
 int output_pem(const char *path, unsigned int flags, const char *label, const void *der,
 	       size_t len)
 {
-	BIO *bio = BIO_new(BIO_s_mem());
+	/* This kind wipes its memory. */
+	BIO *bio = BIO_new(BIO_s_secmem());
 	char *text;
 	int err;
 

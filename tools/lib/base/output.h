@@ -6,6 +6,7 @@
 #ifndef ECN_LIB_OUTPUT_H
 #define ECN_LIB_OUTPUT_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -25,6 +26,30 @@ int output_check(const char *path, unsigned int flags);
 
 /* Sets errno, to EEXIST if the file is there. */
 int output_write(const char *path, unsigned int flags, const void *data, size_t len);
+
+/**
+ * struct output - a file that is written in pieces
+ * @path: what was asked for
+ * @flags: OUTPUT_*
+ * @fd: where the pieces go, or -1
+ * @target: where the file is to appear; empty for a stream, which gets each piece at once
+ * @draft: its name meanwhile.  It has none, and so goes with the process however that ends,
+ *	unless the file system lacks O_TMPFILE
+ */
+struct output {
+	const char *path;
+	unsigned int flags;
+	int fd;
+	char target[PATH_MAX], draft[PATH_MAX];
+};
+
+/* output_end() it, whatever the result.  That leaves nothing, unless output_commit() succeeded. */
+int output_begin(struct output *out, const char *path, unsigned int flags);
+int output_append(struct output *out, const void *data, size_t len);
+/* For several files: once each has been flushed, a full disk no longer stops one of the commits. */
+int output_flush(struct output *out);
+int output_commit(struct output *out);
+void output_end(struct output *out);
 
 /* Write DER with PEM armour. */
 int output_pem(const char *path, unsigned int flags, const char *label, const void *der,

@@ -74,6 +74,8 @@ int key_refused(const char *name, int err)
 	case EKEYEXPIRED:
 		return fail("the key '%s' has %s\nLoad or restore it again, with --force.", name,
 			    err == -EKEYEXPIRED ? "expired" : "been removed or revoked");
+	case EPROTONOSUPPORT:
+		return fail(OLD_MODULE);
 	case EIO:
 		return fail("the key '%s' gave a result that failed its check, so that was withheld\n"
 			    "The hardware or the key is faulty: run 'ecc-neon selftest'.", name);
@@ -123,6 +125,22 @@ int use_refused(const struct ecn_type *type, enum ecn_use use)
 		if (ecn_type_can(other, use))
 			len += snprintf(list + len, sizeof(list) - len, " %s", other->name);
 	return fail("%s has no encryption\nUse one of:%s", type->name, list);
+}
+
+int kem_refused(const struct ecn_type *type)
+{
+	errno = EOPNOTSUPP;
+	if (type->kem)
+		return use_refused(type, ECN_USE_DECRYPT);
+	return fail("%s has no key encapsulation\n"
+		    "Use a post-quantum type such as ml-kem-768, or a curve that has HPKE.", type->name);
+}
+
+int invalid_public(const char *name, const struct ecn_type *type)
+{
+	errno = EINVAL;
+	return fail("'%s' is not a valid public key on %s\nAsk its owner for it again.", name,
+		    type->name);
 }
 
 int provision_refused(const struct ecn_type *type)

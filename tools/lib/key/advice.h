@@ -15,6 +15,8 @@ bool is_system_trouble(int err);
 /* For any call to the keyrings.  @format says what could not be done, after "cannot". */
 PRINTF(2) int keyring_refused(int err, const char *format, ...);
 
+#define OLD_MODULE	"the ecc_neon module is older than this program\nUpdate it, and load it again."
+
 /* For an operation on the key @name, whose use allows it. */
 int key_refused(const char *name, int err);
 
@@ -29,6 +31,12 @@ int signing_refused(const char *name, int err);
 
 /* For a type that cannot have @use, here or at all. */
 int use_refused(const struct ecn_type *type, enum ecn_use use);
+
+/* For one that cannot encapsulate, likewise. */
+int kem_refused(const struct ecn_type *type);
+
+/* For a public key, called @name, that fails the checks of its @type. */
+int invalid_public(const char *name, const struct ecn_type *type);
 
 /* For a type that cannot be provisioned. */
 int provision_refused(const struct ecn_type *type);

@@ -9,7 +9,7 @@
 #include "tools/lib/base/failure.h"
 #include "tools/lib/key/key.h"
 
-#define MAX_INFO_LEN	1024
+#define MAX_INFO_LEN	(sizeof(struct ecc_neon_key_header) + ECN_MAX_POINT_LEN)
 
 _Static_assert(ECN_USE_PUBLIC == ECC_NEON_USE_NONE && ECN_USE_SIGN == ECC_NEON_USE_SIGN &&
 	       ECN_USE_DERIVE == ECC_NEON_USE_DERIVE && ECN_USE_DECRYPT == ECC_NEON_USE_DECRYPT,
@@ -216,6 +216,39 @@ int ecn_key_decrypt(const struct ecn_key *key, uint8_t out[HPKE_MAX_LEN], const 
 		    size_t len)
 {
 	return transform(keyctl_pkey_decrypt, "enc=hpke", key, out, HPKE_MAX_LEN, in, len);
+}
+
+/* For an encoding that the first release lacks. */
+static int transform_newer(typeof(keyctl_pkey_encrypt) *operation, const char *encoding,
+			   const struct ecn_key *key, uint8_t *out, size_t size, const void *in,
+			   size_t len)
+{
+	int done = transform(operation, encoding, key, out, size, in, len);
+	struct keyctl_pkey_query limits;
+
+	return done == -EINVAL && keyctl_pkey_query(key->serial, encoding, &limits) < 0 ?
+	       -EPROTONOSUPPORT : done;
+}
+
+int ecn_key_request(const struct ecn_key *key, bool seal, uint8_t *out, size_t size,
+		    const uint8_t *request, size_t len)
+{
+	return transform_newer(seal ? keyctl_pkey_encrypt : keyctl_pkey_decrypt, "enc=hpke-x", key, out,
+			       size, request, len);
+}
+
+int ecn_key_encapsulate(const struct ecn_key *key,
+			uint8_t out[ECN_MAX_ENC_LEN + ECN_MAX_KEM_SECRET_LEN])
+{
+	return transform_newer(keyctl_pkey_encrypt, "enc=kem", key, out,
+			       ECN_MAX_ENC_LEN + ECN_MAX_KEM_SECRET_LEN, "", 0);
+}
+
+int ecn_key_decapsulate(const struct ecn_key *key, uint8_t secret[ECN_MAX_KEM_SECRET_LEN],
+			const uint8_t *enc)
+{
+	return transform_newer(keyctl_pkey_decrypt, "enc=kem", key, secret, ECN_MAX_KEM_SECRET_LEN, enc,
+			       ecn_enc_len(key->type));
 }
 
 #define HASH(name, len) {							\

@@ -12,7 +12,7 @@
 #include "include/uapi/ecc_neon.h"
 #include "tools/lib/key/types.h"
 
-#define HPKE_MAX_LEN	(ECC_NEON_MAX_MESSAGE_LEN + ECN_MAX_CURVE_POINT_LEN + 16)
+#define HPKE_MAX_LEN	(ECC_NEON_MAX_MESSAGE_LEN + ECN_MAX_ENC_LEN + 16)
 
 enum ecn_sig_format {
 	ECN_SIG_DER,
@@ -41,10 +41,10 @@ struct ecn_key {
 	uint8_t point[ECN_MAX_POINT_LEN];
 };
 
-/* For a path that runs for each signature: this leaves out the room that only RSA needs. */
+/* For a path that runs for each signature: this leaves out the room that no curve needs. */
 static inline void ecn_key_copy(struct ecn_key *to, const struct ecn_key *from)
 {
-	if (from->type && ecn_is_rsa(from->type))
+	if (from->type && (ecn_is_rsa(from->type) || ecn_is_pq(from->type)))
 		*to = *from;
 	else
 		memcpy(to, from, offsetof(struct ecn_key, point) + ECN_MAX_CURVE_POINT_LEN);
@@ -85,6 +85,16 @@ int ecn_key_encrypt(const struct ecn_key *key, uint8_t out[HPKE_MAX_LEN], const 
 		    size_t len);
 int ecn_key_decrypt(const struct ecn_key *key, uint8_t out[HPKE_MAX_LEN], const uint8_t *in,
 		    size_t len);
+
+/* The same with enc=hpke-x.  -EPROTONOSUPPORT if the module is too old for that. */
+int ecn_key_request(const struct ecn_key *key, bool seal, uint8_t *out, size_t size,
+		    const uint8_t *request, size_t len);
+
+/* The KEM of that HPKE.  The first gives ecn_enc_len() bytes, and then the secret. */
+int ecn_key_encapsulate(const struct ecn_key *key,
+			uint8_t out[ECN_MAX_ENC_LEN + ECN_MAX_KEM_SECRET_LEN]);
+int ecn_key_decapsulate(const struct ecn_key *key, uint8_t secret[ECN_MAX_KEM_SECRET_LEN],
+			const uint8_t *enc);
 
 /*
  * RSA.  @hash is libcrypto's NID of SHA-224, SHA-256, SHA-384 or SHA-512, or for OAEP of SHA-1

@@ -35,8 +35,23 @@ static bool curve_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
 	return false;
 }
 
+static bool mlkem_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
+{
+	const struct ecn_pq *pq = ecn_pq(key->type);
+	ASN1_OBJECT *name = pq->oid ? OBJ_txt2obj(pq->oid, 1) : NULL;
+	uint8_t *point = name ? OPENSSL_memdup(key->point, pq->public_len) : NULL;
+
+	if (point && X509_PUBKEY_set0_param(spki, name, V_ASN1_UNDEF, NULL, point, pq->public_len))
+		return true;
+	OPENSSL_free(point);
+	ASN1_OBJECT_free(name);
+	return false;
+}
+
 bool public_to_x509(X509_PUBKEY *spki, const struct ecn_key *key)
 {
+	if (ecn_is_pq(key->type))
+		return mlkem_to_x509(spki, key);
 	return ecn_is_rsa(key->type) ? rsa_to_x509(spki, key) : curve_to_x509(spki, key);
 }
 
@@ -47,7 +62,7 @@ int public_to_spki(struct buffer *der, const struct ecn_key *key)
 	int len, err;
 
 	*der = (struct buffer){ };
-	if (!key->type->openssl)
+	if (!ecn_has_oid(key->type))
 		return fail("%s has no OID, so its keys have no DER form\nUse --format pem or raw.",
 			    key->type->name);
 	spki = X509_PUBKEY_new();
@@ -64,7 +79,7 @@ static int identify(struct ecn_key *key, const EVP_PKEY *pkey, const char *what)
 	char group[64] = "";
 
 	*key = (struct ecn_key){ .type = ecn_type_find(algorithm) };
-	if (key->type)
+	if (key->type && !ecn_is_pq(key->type))
 		return 0;
 	if (EVP_PKEY_is_a(pkey, "ED448"))
 		return fail("%s is an Ed448 key, which the module does not support\n"
@@ -123,8 +138,8 @@ int public_fingerprint(uint8_t digest[FINGERPRINT_LEN], const struct ecn_key *ke
 	struct buffer form;
 	int err;
 
-	err = key->type->openssl ? public_to_spki(&form, key) :
-				   buffer_copy(&form, key->point, ecn_point_len(key->type));
+	err = ecn_has_oid(key->type) ? public_to_spki(&form, key) :
+				       buffer_copy(&form, key->point, ecn_point_len(key->type));
 	if (!err && !EVP_Digest(form.data, form.len, digest, NULL, EVP_sha256(), NULL))
 		err = fail("this libcrypto cannot compute SHA-256");
 	buffer_wipe(&form);

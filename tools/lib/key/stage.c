@@ -83,8 +83,7 @@ static int not_added(int err, const struct key_order *order)
 		return fail("the ecc_neon module was built without its keys\n"
 			    "Rebuild it for a kernel with CONFIG_ASYMMETRIC_KEY_TYPE.");
 	case EPROTONOSUPPORT:
-		return fail("the ecc_neon module is older than this program\n"
-			    "Update it, and load it again.");
+		return fail(OLD_MODULE);
 	case ENOENT:
 		return fail("this build of the module has no %s\n"
 			    "Choose a curve that 'ecc-neon status' lists.", order->type->name);

@@ -36,7 +36,28 @@ static const struct ecn_type types[] = {
 	{ "rsa2048", "RSA", "rsa-2048 rsa:2048 ", ECN_RSA, 2048, 0, 0 },
 	{ "rsa3072", "RSA", "rsa-3072 rsa:3072 ", ECN_RSA, 3072, 0, 0 },
 	{ "rsa4096", "RSA", "rsa-4096 rsa:4096 ", ECN_RSA, 4096, 0, 0 },
+	{ "ml-kem-768", NULL, "mlkem768 ", ECN_POST_QUANTUM, 768, 0, 0x41 },
+	{ "ml-kem-1024", NULL, "mlkem1024 ", ECN_POST_QUANTUM, 1024, 0, 0x42 },
+	{ "mlkem768-x25519", NULL, "x-wing xwing ", ECN_POST_QUANTUM, 768, 0, 0x647a },
+	{ "mlkem768-p256", NULL, "", ECN_POST_QUANTUM, 768, 0, 0x50 },
+	{ "mlkem1024-p384", NULL, "", ECN_POST_QUANTUM, 1024, 0, 0x51 },
 };
+
+static const struct ecn_pq post_quantum[] = {
+	{ 0x41, 64, 1184, 1088, "2.16.840.1.101.3.4.4.2", NULL, 0, NULL },
+	{ 0x42, 64, 1568, 1568, "2.16.840.1.101.3.4.4.3", NULL, 0, NULL },
+	{ 0x647a, 32, 1216, 1120, NULL, "curve25519", 32, "\\.//^\\" },
+	{ 0x50, 32, 1249, 1153, NULL, "nist-p256", 128, "MLKEM768-P256" },
+	{ 0x51, 32, 1665, 1665, NULL, "nist-p384", 48, "MLKEM1024-P384" },
+};
+
+const struct ecn_pq *ecn_pq(const struct ecn_type *type)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(post_quantum); i++)
+		if (post_quantum[i].kem == type->kem)
+			return &post_quantum[i];
+	return NULL;
+}
 
 const struct ecn_type *ecn_type_at(unsigned int index)
 {
@@ -77,7 +98,7 @@ const struct ecn_type *ecn_rsa_type(unsigned int bits)
 bool ecn_type_can(const struct ecn_type *type, enum ecn_use use)
 {
 	if (use == ECN_USE_SIGN)
-		return type->family != ECN_MONTGOMERY;
+		return type->family != ECN_MONTGOMERY && !ecn_is_pq(type);
 	if (use == ECN_USE_DERIVE)
 		return type->family != ECN_EDWARDS && !ecn_is_rsa(type);
 	return use != ECN_USE_DECRYPT || type->kem || ecn_is_rsa(type);

@@ -5,6 +5,7 @@
 
 #include "tools/lib/key/public.h"
 #include "tools/lib/keyfile/chain.h"
+#include "tools/lib/keyfile/pq_file.h"
 
 X509 *chain_next(const struct buffer *chain, size_t *offset)
 {
@@ -22,9 +23,13 @@ X509 *chain_next(const struct buffer *chain, size_t *offset)
 
 bool cert_is_for(const X509 *cert, const struct ecn_key *key)
 {
-	const EVP_PKEY *pkey = X509_get0_pubkey(cert);
+	const X509_PUBKEY *spki = X509_get_X509_PUBKEY(cert);
 	struct ecn_key certified;
+	const EVP_PKEY *pkey;
 
+	if (is_mlkem_public(spki))
+		return !mlkem_read_public(&certified, spki, "") && ecn_key_same(&certified, key);
+	pkey = X509_get0_pubkey(cert);
 	return pkey && !public_from_pkey(&certified, pkey, "") && ecn_key_same(&certified, key);
 }
 

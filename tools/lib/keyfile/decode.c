@@ -7,7 +7,7 @@
 #include "tools/lib/base/text.h"
 #include "tools/lib/keyfile/decode.h"
 #include "tools/lib/keyfile/handle.h"
-#include "tools/lib/keyfile/pkcs8.h"
+#include "tools/lib/keyfile/pq_file.h"
 #include "tools/lib/keyfile/ssh_file.h"
 
 #define BOM	"\xef\xbb\xbf"
@@ -31,8 +31,8 @@ static bool is_handle(const struct buffer *der)
 
 bool block_is_private(const struct block *block)
 {
+	struct private_key plain = { };
 	X509_SIG *locked;
-	EVP_PKEY *plain;
 	PKCS12 *bundle;
 	bool found;
 
@@ -43,8 +43,9 @@ bool block_is_private(const struct block *block)
 
 	locked = DECODE(X509_SIG, &block->der);
 	bundle = DECODE(PKCS12, &block->der);
-	pkcs8_read(&plain, &block->der, "");
-	found = bundle || plain || is_handle(&block->der);
+	/* One that is refused is a private key all the same. */
+	found = pkcs8_read(&plain, &block->der, "") || private_key_found(&plain) || bundle ||
+		is_handle(&block->der);
 	if (locked && !found) {
 		const X509_ALGOR *algorithm;
 
@@ -55,11 +56,11 @@ bool block_is_private(const struct block *block)
 	}
 	X509_SIG_free(locked);
 	PKCS12_free(bundle);
-	EVP_PKEY_free(plain);
+	private_key_wipe(&plain);
 	return found;
 }
 
-static int open_legacy(EVP_PKEY **key, const struct locked *locked, const char *password)
+static int open_legacy(struct private_key *key, const struct locked *locked, const char *password)
 {
 	const struct block *block = locked->block;
 	char header[sizeof(block->dek_info) + 48];
@@ -77,7 +78,7 @@ static int open_legacy(EVP_PKEY **key, const struct locked *locked, const char *
 		/* One wrong password in 256 gives good padding. */
 		plain.len = len;
 		ERR_set_mark();
-		*key = DECODE(AutoPrivateKey, &plain);
+		key->pkey = DECODE(AutoPrivateKey, &plain);
 		ERR_pop_to_mark();
 	}
 	buffer_wipe(&plain);
@@ -85,9 +86,9 @@ static int open_legacy(EVP_PKEY **key, const struct locked *locked, const char *
 }
 
 /* Does nothing once there is a key. */
-static int try_password(EVP_PKEY **key, const struct locked *locked, const char *password)
+static int try_password(struct private_key *key, const struct locked *locked, const char *password)
 {
-	if (*key)
+	if (private_key_found(key))
 		return 0;
 	if (locked->bundle)
 		return pkcs12_unlock(key, locked->certs, locked->bundle, password, locked->what);
@@ -97,7 +98,7 @@ static int try_password(EVP_PKEY **key, const struct locked *locked, const char 
 }
 
 /* OpenSSL before 1.1 took each byte of a bundle's password for a character. */
-static int try_bytewise(EVP_PKEY **key, const struct locked *locked, const char *password)
+static int try_bytewise(struct private_key *key, const struct locked *locked, const char *password)
 {
 	int len = 0, err = 0;
 	unsigned char *wide = OPENSSL_asc2uni(password, -1, NULL, &len);
@@ -126,34 +127,44 @@ static int did_not_open(const char *what, const char *password)
 		    "\nThe password ended in white space, which counts." : "");
 }
 
-/* The line as its author meant it, and then as the openssl command would have read it. */
-static int try_line(EVP_PKEY **key, const struct locked *locked, struct buffer *text)
+const char *password_line(struct buffer *copy, const struct buffer *text)
 {
-	char *literal = (char *)text->data, *meant;
+	char *line;
+
+	if (buffer_copy(copy, text->data, text->len) ||
+	    (memchr(copy->data, 0, copy->len) && text_normalize(copy)))
+		return NULL;
+	line = (char *)copy->data;
+	line += strncmp(line, BOM, strlen(BOM)) ? 0 : strlen(BOM);
+	line[strcspn(line, "\r\n")] = '\0';
+	return line;
+}
+
+/* The line as its author meant it, and then as the openssl command would have read it. */
+static int try_line(struct private_key *key, const struct locked *locked, struct buffer *text)
+{
+	char *literal = (char *)text->data;
 	struct buffer copy;
+	const char *meant = password_line(&copy, text);
 	int err;
 
-	if (buffer_copy(&copy, text->data, text->len) ||
-	    (memchr(copy.data, 0, copy.len) && text_normalize(&copy))) {
+	if (!meant) {
 		buffer_wipe(&copy);
 		return -1;
 	}
-	meant = (char *)copy.data;
-	meant += strncmp(meant, BOM, strlen(BOM)) ? 0 : strlen(BOM);
-	meant[strcspn(meant, "\r\n")] = '\0';
 	literal[strcspn(literal, "\n")] = '\0';
 
 	ERR_clear_error();
 	err = try_password(key, locked, meant) ?: try_bytewise(key, locked, meant);
 	if (!err && strcmp(meant, literal))
 		err = try_password(key, locked, literal);
-	if (!err && !*key)
+	if (!err && !private_key_found(key))
 		err = did_not_open(locked->what, meant);
 	buffer_wipe(&copy);
 	return err;
 }
 
-static int unlock(EVP_PKEY **key, const struct locked *locked, const struct password_source *source)
+static int unlock(struct private_key *key, const struct locked *locked, const struct password_source *source)
 {
 	struct buffer text = { };
 	int err;
@@ -161,16 +172,16 @@ static int unlock(EVP_PKEY **key, const struct locked *locked, const struct pass
 	/* PKCS#12 has two ways of having no password. */
 	if (locked->bundle && (try_password(key, locked, "") || try_password(key, locked, NULL)))
 		return -1;
-	if (*key && !source->file && !source->fd)
+	if (private_key_found(key) && !source->file && !source->fd)
 		return 0;
 
 	/* A bundle whose key lies open may still have its certificates locked. */
-	if (*key) {
-		EVP_PKEY *again = NULL;
+	if (private_key_found(key)) {
+		struct private_key again = { };
 
 		if (!source->read(&text, source, locked->what))
 			try_line(&again, locked, &text);
-		EVP_PKEY_free(again);
+		private_key_wipe(&again);
 		err = 0;
 	} else {
 		err = source->read(&text, source, locked->what) ?: try_line(key, locked, &text);
@@ -179,15 +190,15 @@ static int unlock(EVP_PKEY **key, const struct locked *locked, const struct pass
 	return err;
 }
 
-int decode_private(EVP_PKEY **key, struct stack_st_X509 *certs, const struct block *block,
+int decode_private(struct private_key *key, struct stack_st_X509 *certs, const struct block *block,
 		   const char *what, const struct password_source *source)
 {
 	struct locked locked = { .block = block, .what = what, .certs = certs };
 	int err;
 
-	*key = NULL;
+	*key = (struct private_key){ };
 	if (!strncmp(block->label, "OPENSSH", 7) || ssh_is_private(&block->der))
-		return ssh_read_private(key, &block->der, what);
+		return ssh_read_private(&key->pkey, &block->der, what);
 	if (!strncmp(block->label, "PGP", 3))
 		return fail("%s is an OpenPGP key\nUse a PKCS#8, SEC1, PKCS#1 or PKCS#12 file.", what);
 	if (!strncmp(block->label, "DSA", 3))
@@ -207,7 +218,7 @@ int decode_private(EVP_PKEY **key, struct stack_st_X509 *certs, const struct blo
 	X509_SIG_free(locked.pkcs8);
 	PKCS12_free(locked.bundle);
 
-	if (!err && !*key)
+	if (!err && !private_key_found(key))
 		return fail("the private key in %s is damaged, cut short or of an unknown kind\n"
 			    "Get a fresh copy; 'openssl pkey -noout -in FILE' should read it.", what);
 	return err;
@@ -229,17 +240,37 @@ static EVP_PKEY *decode_pkcs1_public(const struct block *block)
 	return key;
 }
 
-EVP_PKEY *decode_public(const struct block *block, X509 **cert)
+bool decode_public(struct public_key *key, const struct block *block)
 {
-	X509_REQ *request;
-	EVP_PKEY *key;
+	X509 *cert = DECODE(X509, &block->der);
+	X509_REQ *request = cert ? NULL : DECODE(X509_REQ, &block->der);
+	X509_PUBKEY *bare = cert || request ? NULL : DECODE(X509_PUBKEY, &block->der);
+	X509_PUBKEY *spki = cert ? X509_get_X509_PUBKEY(cert) : request ? X509_REQ_get_X509_PUBKEY(request) : bare;
 
-	*cert = DECODE(X509, &block->der);
-	if (*cert)
-		return X509_get_pubkey(*cert);
-
-	request = DECODE(X509_REQ, &block->der);
-	key = request ? X509_REQ_get_pubkey(request) : DECODE(PUBKEY, &block->der);
+	*key = (struct public_key){ .cert = cert };
+	if (is_mlkem_public(spki))
+		key->mlkem = X509_PUBKEY_dup(spki);
+	else
+		key->pkey = spki ? X509_PUBKEY_get(spki) : decode_pkcs1_public(block);
+	X509_PUBKEY_free(bare);
 	X509_REQ_free(request);
-	return key ?: decode_pkcs1_public(block);
+	return key->pkey || key->mlkem;
+}
+
+bool public_key_same(const struct public_key *a, const struct public_key *b)
+{
+	struct ecn_key first, second;
+
+	if (a->pkey && b->pkey)
+		return EVP_PKEY_eq(a->pkey, b->pkey) == 1;
+	return a->mlkem && b->mlkem && !mlkem_read_public(&first, a->mlkem, "") &&
+	       !mlkem_read_public(&second, b->mlkem, "") && ecn_key_same(&first, &second);
+}
+
+void public_key_free(struct public_key *key)
+{
+	EVP_PKEY_free(key->pkey);
+	X509_PUBKEY_free(key->mlkem);
+	X509_free(key->cert);
+	*key = (struct public_key){ };
 }

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause */
-/* One DER object to libcrypto's key, by way of its password if it has one. */
+/* One DER object to a key, by way of its password if it has one. */
 #ifndef ECN_LIB_DECODE_H
 #define ECN_LIB_DECODE_H
 
 #include <openssl/x509.h>
 
 #include "tools/lib/keyfile/armour.h"
+#include "tools/lib/keyfile/pkcs8.h"
 
 /**
  * struct password_source - called only if a password is needed
@@ -19,17 +20,29 @@ struct password_source {
 	const char *fd;
 };
 
+/* The first line of @text as its author meant it.  It lies in @copy, which the caller wipes.  Or NULL. */
+const char *password_line(struct buffer *copy, const struct buffer *text);
+
 /* Whether @block is, or is meant to be, a private key in some form. */
 bool block_is_private(const struct block *block);
 
-/* The caller frees *@key, whatever the result.  A bundle's certificates are added to @certs. */
-int decode_private(EVP_PKEY **key, struct stack_st_X509 *certs, const struct block *block,
+/* The caller wipes @key, whatever the result.  A bundle's certificates are added to @certs. */
+int decode_private(struct private_key *key, struct stack_st_X509 *certs, const struct block *block,
 		   const char *what, const struct password_source *source);
 
+/* libcrypto's key, or else one of ML-KEM; and the certificate that it came from, or NULL. */
+struct public_key {
+	EVP_PKEY *pkey;
+	X509_PUBKEY *mlkem;
+	X509 *cert;
+};
+
 /*
- * The key of a certificate, a request, a SubjectPublicKeyInfo or an RSAPublicKey; NULL
- * for anything else.  *@cert is the certificate or NULL.  The caller frees both.
+ * The key of a certificate, a request, a SubjectPublicKeyInfo or an RSAPublicKey; false
+ * for anything else.  The caller frees @key, whatever the result.
  */
-EVP_PKEY *decode_public(const struct block *block, X509 **cert);
+bool decode_public(struct public_key *key, const struct block *block);
+bool public_key_same(const struct public_key *a, const struct public_key *b);
+void public_key_free(struct public_key *key);
 
 #endif

@@ -95,6 +95,10 @@ int handle_make(struct handle *handle, const char *name, const struct ecn_key *k
 	if (key->use == ECN_USE_PUBLIC)
 		return fail("'%s' is a public key, and a handle stands for a private one\n"
 			    "Write it out with 'ecc-neon pubkey'.", name);
+	if (ecn_is_pq(key->type))
+		return fail("'%s' is a key on %s, which the provider does not serve, so it has no handle\n"
+			    "Use it with 'ecc-neon decrypt' or 'ecc-neon decapsulate'.", name,
+			    key->type->name);
 
 	*handle = (struct handle){ .curve = key->type->openssl ? OBJ_sn2nid(key->type->openssl) : 0 };
 	if (ecn_is_rsa(key->type))

@@ -27,7 +27,7 @@
 #include "tools/lib/keyring/reference.h"
 
 #define HANDLE_MAX_NAME		ECN_MAX_NAME_LEN
-#define HANDLE_MAX_POINT	ECN_MAX_POINT_LEN
+#define HANDLE_MAX_POINT	(ECN_MAX_RSA_LEN + ECN_RSA_EXPONENT_LEN)
 #define HANDLE_MAX_DER		4096	/* of any version */
 
 struct handle {

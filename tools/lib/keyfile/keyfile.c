@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "tools/lib/base/text.h"
+#include "tools/lib/kem/kem.h"
 #include "tools/lib/key/public.h"
 #include "tools/lib/key/rsa.h"
 #include "tools/lib/keyfile/chain.h"
 #include "tools/lib/keyfile/keyfile.h"
-#include "tools/lib/keyfile/pkcs8.h"
+#include "tools/lib/keyfile/pq_file.h"
 #include "tools/lib/keyfile/ssh_file.h"
 
 #define UNCOMPRESSED	0x04
@@ -22,13 +23,18 @@ void key_material_wipe(struct key_material *material)
 	OPENSSL_cleanse(material, sizeof(*material));
 }
 
-static int take_private(struct key_material *material, EVP_PKEY *pkey, const char *what)
+static int take_private(struct key_material *material, const struct private_key *key, const char *what)
 {
+	EVP_PKEY *pkey = key->pkey;
 	const struct ecn_type *type;
 	EVP_PKEY_CTX *ctx;
 	size_t len;
 	int err = 0;
 
+	if (!pkey) {
+		material->key = key->public;
+		return buffer_copy(&material->secret, key->seed.data, key->seed.len);
+	}
 	if (public_from_pkey(&material->key, pkey, what))
 		return -1;
 
@@ -64,17 +70,17 @@ static bool is_container(const struct block *block)
 static bool has_public(const struct blocks *blocks)
 {
 	EVP_PKEY *pkey = NULL;
-	X509 *cert;
-	size_t i;
+	struct public_key key;
+	bool found;
 
-	for (i = 0; i < blocks->count && !pkey; i++) {
-		if (is_container(&blocks->at[i]))
+	for (size_t i = 0; i < blocks->count; i++) {
+		found = decode_public(&key, &blocks->at[i]) || is_container(&blocks->at[i]);
+		public_key_free(&key);
+		if (found)
 			return true;
-		pkey = decode_public(&blocks->at[i], &cert);
-		X509_free(cert);
 	}
 	/* One that is refused is a public key all the same. */
-	if (!pkey && ssh_read_public(&pkey, &blocks->file, ""))
+	if (ssh_read_public(&pkey, &blocks->file, ""))
 		return true;
 	EVP_PKEY_free(pkey);
 	return pkey;
@@ -97,21 +103,21 @@ static int open_private(struct key_material *material, const struct blocks *bloc
 			const struct password_source *source)
 {
 	struct stack_st_X509 *certs = sk_X509_new_null();
-	EVP_PKEY *pkey = NULL;
+	struct private_key key = { };
 	int err;
 
-	err = !certs ? out_of_memory() : decode_private(&pkey, certs, block, what, source) ?:
-	      take_private(material, pkey, what);
+	err = !certs ? out_of_memory() : decode_private(&key, certs, block, what, source) ?:
+	      take_private(material, &key, what);
 	if (!err && (certs_collect(certs, blocks, what) ||
 		     chain_build(&material->chain, certs, &material->key, what)))
 		warn("the key is taken without its certificates: %s", failure());
 	sk_X509_pop_free(certs, X509_free);
-	EVP_PKEY_free(pkey);
+	private_key_wipe(&key);
 	return err;
 }
 
 static int find_private(struct key_material *material, const struct blocks *blocks,
-			const char *what, const struct password_source *source)
+			const char *what, const struct ecn_type *type, const struct password_source *source)
 {
 	const struct block *block, *found = NULL;
 
@@ -131,11 +137,23 @@ static int find_private(struct key_material *material, const struct blocks *bloc
 	if (has_public(blocks))
 		return fail("%s holds a certificate or a public key, but no private key\n"
 			    "Name the private key's file, or add --public to load this one.", what);
+	if (type && blocks->file.len)
+		return seed_read(&material->secret, type, &blocks->file, what) ?:
+		       kem_key_from_seed(&material->key, type, material->secret.data);
 	return no_key(&blocks->file, what,
-		      "private key\nUse PKCS#8, SEC1 or PKCS#1, in PEM or DER, or a PKCS#12 or OpenSSH file.");
+		      "private key\nUse PKCS#8, SEC1 or PKCS#1, in PEM or DER, or a PKCS#12 or OpenSSH file.\n"
+		      "If it is the seed of a post-quantum key, name its type with --type.");
 }
 
-int keyfile_read_private(struct key_material *material, const char *path,
+static int check_type(const struct key_material *material, const char *path, const struct ecn_type *type)
+{
+	if (!type || material->key.type == type)
+		return 0;
+	return fail("%s is on %s, not on %s\nUse a key on %s.", input_name(path), material->key.type->name,
+		    type->name, type->name);
+}
+
+int keyfile_read_private(struct key_material *material, const char *path, const struct ecn_type *type,
 			 const struct password_source *source)
 {
 	struct blocks blocks;
@@ -144,7 +162,7 @@ int keyfile_read_private(struct key_material *material, const char *path,
 	*material = (struct key_material){ };
 	if (blocks_read(&blocks, path))
 		return -1;
-	err = find_private(material, &blocks, input_name(path), source);
+	err = find_private(material, &blocks, input_name(path), type, source) ?: check_type(material, path, type);
 	blocks_wipe(&blocks);
 	if (err)
 		key_material_wipe(material);
@@ -195,40 +213,36 @@ static int find_raw(struct ecn_key *key, struct buffer *file, const char *what,
 }
 
 /* Of several keys, the one that is no authority's: chains come in either order. */
-static int choose_public(EVP_PKEY **chosen, X509 **chosen_cert, const struct blocks *blocks,
-			 const char *what)
+static int choose_public(struct public_key *chosen, const struct blocks *blocks, const char *what)
 {
 	int rank, best = 0, rivals = 0;
-	EVP_PKEY *pkey;
-	X509 *cert;
+	struct public_key key;
+	bool found;
 	size_t i;
 
 	for (i = 0; i < blocks->count; i++) {
 		/* RFC 4716 looks like armour once its spaces are lost, and is read later. */
 		if (!strcmp(blocks->at[i].label, "SSH2PUBLICKEY"))
 			continue;
-		pkey = decode_public(&blocks->at[i], &cert);
-		if (!pkey && (strstr(blocks->at[i].label, "CERTIFICATE") ||
-			      strstr(blocks->at[i].label, "PUBLICKEY"))) {
-			X509_free(cert);
+		found = decode_public(&key, &blocks->at[i]);
+		if (!found && (strstr(blocks->at[i].label, "CERTIFICATE") ||
+			       strstr(blocks->at[i].label, "PUBLICKEY"))) {
+			public_key_free(&key);
 			return fail("the %s in %s is damaged, or of an unknown kind\n"
 				    "Get a fresh copy of the file.",
 				    strstr(blocks->at[i].label, "KEY") ? "public key" : "certificate",
 				    what);
 		}
-		rank = !pkey ? 0 : cert && X509_check_ca(cert) ? 1 : 2;
+		rank = !found ? 0 : key.cert && X509_check_ca(key.cert) ? 1 : 2;
 		if (rank > best) {
-			EVP_PKEY_free(*chosen);
-			X509_free(*chosen_cert);
-			*chosen = pkey;
-			*chosen_cert = cert;
+			public_key_free(chosen);
+			*chosen = key;
 			best = rank;
 			rivals = 0;
 			continue;
 		}
-		rivals += pkey && rank == best && EVP_PKEY_eq(pkey, *chosen) != 1;
-		EVP_PKEY_free(pkey);
-		X509_free(cert);
+		rivals += found && rank == best && !public_key_same(&key, chosen);
+		public_key_free(&key);
 	}
 	return !rivals ? 0 : fail("%s holds more than one public key\n"
 				  "Put the one that you want in a file of its own.", what);
@@ -250,21 +264,23 @@ static int refuse_private(const struct blocks *blocks, const char *what)
 static int find_public(struct key_material *material, struct blocks *blocks, const char *what,
 		       const struct ecn_type *type)
 {
-	EVP_PKEY *pkey = NULL;
+	struct public_key key = { };
 	int err;
 
 	if (blocks->count == 1 && is_container(blocks->at))
 		return take_container(&material->key, &blocks->at->der, what);
 
-	err = choose_public(&pkey, &material->cert, blocks, what);
-	if (!err && !pkey)
-		err = refuse_private(blocks, what) ?: ssh_read_public(&pkey, &blocks->file, what);
-	if (err || pkey) {
-		err = err ?: public_from_pkey(&material->key, pkey, what);
-		EVP_PKEY_free(pkey);
-		return err;
-	}
-	return find_raw(&material->key, &blocks->file, what, type);
+	err = choose_public(&key, blocks, what);
+	if (!err && !key.pkey && !key.mlkem)
+		err = refuse_private(blocks, what) ?: ssh_read_public(&key.pkey, &blocks->file, what);
+	if (!err)
+		err = key.mlkem ? mlkem_read_public(&material->key, key.mlkem, what) :
+		      key.pkey ? public_from_pkey(&material->key, key.pkey, what) :
+				 find_raw(&material->key, &blocks->file, what, type);
+	material->cert = key.cert;
+	key.cert = NULL;
+	public_key_free(&key);
+	return err;
 }
 
 int keyfile_read_public(struct key_material *material, const char *path,
@@ -276,12 +292,8 @@ int keyfile_read_public(struct key_material *material, const char *path,
 	*material = (struct key_material){ };
 	if (blocks_read(&blocks, path))
 		return -1;
-	err = find_public(material, &blocks, input_name(path), type);
+	err = find_public(material, &blocks, input_name(path), type) ?: check_type(material, path, type);
 	blocks_wipe(&blocks);
-
-	if (!err && type && material->key.type != type)
-		err = fail("%s is on %s, not on %s\nUse a key on %s.", input_name(path),
-			   material->key.type->name, type->name, type->name);
 	if (err)
 		key_material_wipe(material);
 	return err;

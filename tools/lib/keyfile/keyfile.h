@@ -6,7 +6,7 @@
 #include "tools/lib/key/key.h"
 #include "tools/lib/keyfile/decode.h"
 
-/* A public key on a curve that has no OID: the module's container, armoured. */
+/* A public key of a type that has no OID: the module's container, armoured. */
 #define CONTAINER_LABEL	"ECC NEON PUBLIC KEY"
 
 /**
@@ -23,8 +23,11 @@ struct key_material {
 	struct buffer chain;
 };
 
-/* Both leave @material wiped when they fail. */
-int keyfile_read_private(struct key_material *material, const char *path,
+/*
+ * Both leave @material wiped when they fail.  A bare seed, in binary or hex, is read only if
+ * its @type is given, which must be a post-quantum one.
+ */
+int keyfile_read_private(struct key_material *material, const char *path, const struct ecn_type *type,
 			 const struct password_source *source);
 
 /* A raw point, in binary or hex, is read only if its @type is given. */

@@ -6,6 +6,7 @@
 #include "tools/lib/key/types.h"
 #include "tools/lib/keyfile/armour.h"
 #include "tools/lib/keyfile/pkcs8.h"
+#include "tools/lib/keyfile/pq_file.h"
 
 /* RFC 5958.  libcrypto before 3.5 knows only version 1, which lacks the last field. */
 struct one_key {
@@ -33,6 +34,13 @@ ASN1_SEQUENCE_cb(one_key, wipe_secret) = {
 	ASN1_IMP_SET_OF_OPT(struct one_key, attributes, X509_ATTRIBUTE, 0),
 	ASN1_IMP_OPT(struct one_key, point, ASN1_BIT_STRING, 1),
 } static_ASN1_SEQUENCE_END_cb(struct one_key, one_key);
+
+void private_key_wipe(struct private_key *key)
+{
+	EVP_PKEY_free(key->pkey);
+	key->pkey = NULL;
+	buffer_wipe(&key->seed);
+}
 
 int halves_differ(const char *what)
 {
@@ -70,7 +78,19 @@ static bool has_point(EVP_PKEY *key, const ASN1_BIT_STRING *point)
 	return same;
 }
 
-int pkcs8_read(EVP_PKEY **key, const struct buffer *der, const char *what)
+static int take_mlkem(struct private_key *key, const struct one_key *one, const char *what)
+{
+	const ASN1_BIT_STRING *point = one->point;
+
+	if (mlkem_read_private(&key->public, &key->seed, one->algorithm, one->secret, what))
+		return -1;
+	if (point && ((size_t)point->length != ecn_point_len(key->public.type) ||
+		      memcmp(point->data, key->public.point, point->length)))
+		return halves_differ(what);
+	return 0;
+}
+
+int pkcs8_read(struct private_key *key, const struct buffer *der, const char *what)
 {
 	const ASN1_ITEM *item = ASN1_ITEM_rptr(one_key);
 	const unsigned char *cursor = der->data;
@@ -80,9 +100,14 @@ int pkcs8_read(EVP_PKEY **key, const struct buffer *der, const char *what)
 	int len, err = 0;
 
 	one = der->len ? (void *)ASN1_item_d2i(NULL, &cursor, der->len, item) : NULL;
+	if (one && (one->version == 0 || one->version == 1) && is_mlkem_algorithm(one->algorithm)) {
+		err = take_mlkem(key, one, what);
+		ASN1_item_free((void *)one, item);
+		return err;
+	}
 	if (!one || one->version != 1) {
 		ASN1_item_free((void *)one, item);
-		*key = DECODE(AutoPrivateKey, der);
+		key->pkey = DECODE(AutoPrivateKey, der);
 		return 0;
 	}
 
@@ -91,8 +116,8 @@ int pkcs8_read(EVP_PKEY **key, const struct buffer *der, const char *what)
 	one->version = 0;
 	len = ASN1_item_i2d((void *)one, &first.data, item);
 	first.len = len > 0 ? len : 0;
-	*key = DECODE(AutoPrivateKey, &first);
-	if (*key && point && !has_point(*key, point))
+	key->pkey = DECODE(AutoPrivateKey, &first);
+	if (key->pkey && point && !has_point(key->pkey, point))
 		err = halves_differ(what);
 	OPENSSL_clear_free(first.data, first.len);
 	ASN1_BIT_STRING_free(point);
@@ -100,14 +125,13 @@ int pkcs8_read(EVP_PKEY **key, const struct buffer *der, const char *what)
 	return err;
 }
 
-int pkcs8_unlock(EVP_PKEY **key, const X509_SIG *locked, const char *password, const char *what)
+int pkcs8_unlock(struct private_key *key, const X509_SIG *locked, const char *password, const char *what)
 {
 	const ASN1_OCTET_STRING *sealed;
 	const X509_ALGOR *algorithm;
 	struct buffer plain = { };
 	int len, err;
 
-	*key = NULL;
 	X509_SIG_get0(locked, &algorithm, &sealed);
 	if (!PKCS12_pbe_crypt(algorithm, password, password ? -1 : 0, sealed->data, sealed->length,
 			      &plain.data, &len, 0))
@@ -124,30 +148,41 @@ int pkcs8_unlock(EVP_PKEY **key, const X509_SIG *locked, const char *password, c
 
 struct unpacking {
 	const char *password, *what;
-	EVP_PKEY *key;
+	struct private_key *key;
 
 	struct stack_st_X509 *certs;
 	bool is_shut;		/* something did not open */
 };
 
+static int read_plain(struct private_key *key, const PKCS8_PRIV_KEY_INFO *info, const char *what)
+{
+	struct buffer der = { };
+	int len = i2d_PKCS8_PRIV_KEY_INFO(info, &der.data), err;
+
+	der.len = len > 0 ? len : 0;
+	err = pkcs8_read(key, &der, what);
+	OPENSSL_clear_free(der.data, der.len);
+	return err;
+}
+
 static int unpack_bags(struct unpacking *found, const struct stack_st_PKCS12_SAFEBAG *bags)
 {
+	struct private_key key;
 	PKCS12_SAFEBAG *bag;
-	EVP_PKEY *key;
 	X509 *cert;
 	int err = 0;
 
 	for (int i = 0; !err && i < sk_PKCS12_SAFEBAG_num(bags); i++) {
 		bag = sk_PKCS12_SAFEBAG_value(bags, i);
-		key = NULL;
+		key = (struct private_key){ };
 		switch (PKCS12_SAFEBAG_get_nid(bag)) {
 		case NID_keyBag:
-			key = EVP_PKCS82PKEY(PKCS12_SAFEBAG_get0_p8inf(bag));
+			err = read_plain(&key, PKCS12_SAFEBAG_get0_p8inf(bag), found->what);
 			break;
 		case NID_pkcs8ShroudedKeyBag:
 			err = pkcs8_unlock(&key, PKCS12_SAFEBAG_get0_pkcs8(bag), found->password,
 					   found->what);
-			found->is_shut |= !key;
+			found->is_shut |= !private_key_found(&key);
 			break;
 		case NID_certBag:
 			cert = PKCS12_SAFEBAG_get1_cert(bag);
@@ -159,10 +194,10 @@ static int unpack_bags(struct unpacking *found, const struct stack_st_PKCS12_SAF
 			break;
 		}
 		/* Of several keys, libcrypto takes the first. */
-		if (found->key)
-			EVP_PKEY_free(key);
+		if (private_key_found(found->key))
+			private_key_wipe(&key);
 		else
-			found->key = key;
+			*found->key = key;
 	}
 	return err;
 }
@@ -171,10 +206,10 @@ static int unpack_bags(struct unpacking *found, const struct stack_st_PKCS12_SAF
  * PKCS12_parse() refuses a file that has no MAC, or whose certificates are under a
  * cipher that is not installed.  A key is checked against its public half anyway.
  */
-int pkcs12_unlock(EVP_PKEY **key, struct stack_st_X509 *certs, const PKCS12 *bundle,
+int pkcs12_unlock(struct private_key *key, struct stack_st_X509 *certs, const PKCS12 *bundle,
 		  const char *password, const char *what)
 {
-	struct unpacking found = { password, what, NULL, certs, false };
+	struct unpacking found = { password, what, key, certs, false };
 
 	struct stack_st_PKCS7 *safes = PKCS12_unpack_authsafes(bundle);
 	struct stack_st_PKCS12_SAFEBAG *bags;
@@ -189,8 +224,7 @@ int pkcs12_unlock(EVP_PKEY **key, struct stack_st_X509 *certs, const PKCS12 *bun
 		err = unpack_bags(&found, bags);
 		sk_PKCS12_SAFEBAG_pop_free(bags, PKCS12_SAFEBAG_free);
 	}
-	*key = found.key;
-	if (!err && !*key && !found.is_shut)
+	if (!err && !private_key_found(key) && !found.is_shut)
 		err = safes ? fail("%s holds certificates, but no private key\n"
 				   "Export it again with its key.", what) :
 			      fail("%s is damaged\nGet a fresh copy of the file.", what);

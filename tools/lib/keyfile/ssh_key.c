@@ -32,9 +32,9 @@ static const struct ssh_kind *kind_of(const struct ecn_key *key)
 
 int ssh_require_curve(const struct ecn_key *key, const char *name)
 {
-	return kind_of(key) ? 0 : fail("'%s' is on %s, a curve that OpenSSH does not have\n"
+	return kind_of(key) ? 0 : fail("'%s' is on %s, a %s that OpenSSH does not have\n"
 				       "Use a key on ed25519, nist-p256, nist-p384 or nist-p521, or RSA.",
-				       name, key->type->name);
+				       name, key->type->name, ecn_is_pq(key->type) ? "type" : "curve");
 }
 
 int ssh_hash(const struct ecn_key *key, uint32_t flags)

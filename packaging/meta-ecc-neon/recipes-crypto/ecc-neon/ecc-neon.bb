@@ -7,7 +7,7 @@ SECTION = "security"
 
 require ecc-neon.inc
 
-ECC_NEON_SOURCES += "Makefile dkms.conf include tools version.mk"
+ECC_NEON_SOURCES += "Makefile arch compat dkms.conf fp include mlkem tools version.mk"
 SRC_URI += "file://run-ptest"
 
 DEPENDS = "keyutils openssl p11-kit"
