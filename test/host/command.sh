@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #
 # What needs no module in the ecc-neon command: its file readers under ASan and
-# UBSan, its command line, its installation, and its manual and completion.
+# UBSan, what it does as a sender, its command line, its installation, and its manual and completion.
 
 # shellcheck source=test/harness/guest/tap.sh
 . "$TAP_LIB"
@@ -140,6 +140,9 @@ exits "a size that RSA does not have" 2 'Choose rsa2048' ecc-neon genkey gw --ty
 exits "provisioning RSA" 1 'ecc-neon genkey --type rsa2048' ecc-neon provision gw --type RSA-2048
 exits "--version" 0 '^ecc-neon [0-9]' ecc-neon --version
 
+# shellcheck source=/dev/null
+. "$TOP/test/command/post-quantum.sh"
+
 manual=$(sed 's/\\-/-/g' root/usr/share/man/man1/ecc-neon.1)
 # shellcheck source=/dev/null
 . root/usr/share/bash-completion/completions/ecc-neon
@@ -170,5 +173,6 @@ done >unlisted
 check_silent "the manual has every curve" cat unlisted
 check_output "completion of a type" "rsa2048 rsa3072 rsa4096" completes genkey --type r
 check_output "completion of a padding" "pkcs1 pss" completes sign gw --padding p
+check_output "completion of an AEAD" "aes-128-gcm aes-256-gcm" completes encrypt --aead a
 check_output "completion of a step" switch completes rotate sw
 check_output "completion of a value" "derive decrypt" completes genkey --use de
