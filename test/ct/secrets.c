@@ -163,6 +163,18 @@ static int generate(const struct subject *s, u8 *out)
 	return err;
 }
 
+/* Secrets of some classes put the first out of range, and others need not. */
+static int choose(const struct subject *s, u8 *out)
+{
+	u8 candidates[3 * EC_MAX_LEN];
+
+	memcpy(candidates, secrets.seed, s->len);
+	memcpy(candidates + s->len, secrets.d, s->len);
+	memcpy(candidates + 2 * s->len, secrets.k, s->len);
+	ec_choose_private(s->group, out, candidates, 3);
+	return 0;
+}
+
 static int parse(const struct subject *s, u8 *out)
 {
 	struct ecc_payload payload;
@@ -206,6 +218,7 @@ const struct operation operations[] = {
 	{ "shared secret", ANY_KIND, true, shared_secret },
 	{ "signature with a given nonce", WEIERSTRASS, true, sign_with_nonce },
 	{ "signature with a hedged nonce", WEIERSTRASS, true, sign_hedged },
+	{ "choosing among candidates", PRIME, false, choose },
 	{ "key generation", ANY_KIND, false, generate },
 	{ "key file", WEIERSTRASS, false, parse },
 	{ "MQV's implicit signature", WEIERSTRASS, false, implicit_signature },
