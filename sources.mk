@@ -43,7 +43,7 @@ ecc-core-flags += $(if $(ecc-rsa-impl),-DRSA_HAS_ARCH_IMPL)
 ecc-assemblies += $(if $(ecc-rsa-impl),rsa)
 endif
 ifeq ($(filter MLKEM,$(ecc-without)),)
-ecc-core-objs += $(patsubst %,mlkem/%.o,coding engine kem key portable sample sponge work $(ecc-mlkem-impl))
+ecc-core-objs += $(patsubst %,mlkem/%.o,coding engine kem key poly portable sample sponge work $(ecc-mlkem-impl))
 ecc-core-flags += $(if $(ecc-mlkem-impl),-DMLKEM_HAS_NEON)
 ecc-assemblies += $(if $(ecc-mlkem-impl),mlkem)
 endif

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from gen.program import SCRATCH, TABLE, Address, Machine, Program, Unit, Value
 from gen.schedule import assemble
 
-ROUNDS = 12  # KECCAK_ROUNDS_A_CALL
 STATE_SIZE = 200
 SIDE = range(5)
 
@@ -74,10 +73,10 @@ class _Rounds:
         return out
 
 
-def rounds(machine: Machine, unit: Unit) -> list[str]:
+def rounds(machine: Machine, unit: Unit, count: int) -> list[str]:
     code = _Rounds(machine, unit)
     state = {(x, y): code.load(SCRATCH, x + 5 * y) for y in SIDE for x in SIDE}
-    for i in range(ROUNDS):
+    for i in range(count):
         state = code.round(state, code.load(TABLE, i))
     for (x, y), lane in state.items():
         code.store(lane, x + 5 * y)

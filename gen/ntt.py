@@ -72,12 +72,12 @@ class _Loop:
         halves = (number + 2**15) % 2**16 - 2**15, number >> 16
         return self.constant(lambda i: halves[i % 2])
 
-    def load(self, first: int, bound: int = Q, at: Address = Address(RESULT, 0)) -> _Vector:
+    def load(self, first: int, bound: int = Q - 1, at: Address = Address(RESULT, 0)) -> _Vector:
         return _Vector(Value(VECTOR, True, at.plus(2 * first)), tuple(range(first, first + LANES)), bound)
 
     def store(self, a: _Vector) -> None:
         assert a.holds == tuple(range(a.holds[0], a.holds[0] + LANES))
-        value = self.fit(a, Q).value
+        value = self.fit(a, Q - 1).value
         self.program.instrs.append(Instr(VECTOR, "wstore", (), (value,), address=Address(RESULT, 2 * a.holds[0])))
 
     def times(self, a: _Vector, z: Callable[[int], int] | None) -> _Vector:
@@ -189,7 +189,7 @@ def _dot(target: Target, rank: int) -> tuple[list[str], list[int]]:
     """Sums of products are 32 bits wide, in two halves.  Even and odd coefficients part meanwhile."""
     loop = _Loop(target, N // (2 * LANES), 2 * LANES)
     sums: dict[str, list[Value]] = {}
-    assert 2 * rank * 2 * Q * Q < 2**29  # so that the quotient below is off by less than 5/8
+    assert 2 * rank * Q * Q < 2**29  # so that the quotient below is off by less than 5/8
 
     def accumulate(name: str, a: Value, b: Value) -> None:
         sums[name] = [loop.emit("mlal" + half, sums[name][i], a, b) if name in sums else
@@ -207,7 +207,7 @@ def _dot(target: Target, rank: int) -> tuple[list[str], list[int]]:
             accumulate(name, a.value, b.value)
     high, odd = reduce("high"), reduce("odd")
     accumulate("even", high, loop.constant(lambda i: _centred(17 * _zeta(i // 2)**2), a0.holds))
-    for vector in loop.transpose(_Vector(reduce("even"), a0.holds, Q), _Vector(odd, a1.holds, Q), 1):
+    for vector in loop.transpose(_Vector(reduce("even"), a0.holds, Q - 1), _Vector(odd, a1.holds, Q - 1), 1):
         loop.store(vector)
 
     text, table = loop.text([RESULT, *FACTORS])

@@ -75,6 +75,22 @@ static __always_inline const u8 *decode(s16 *out, const u8 *in, unsigned int bit
 	return in;
 }
 
+u8 *mlkem_encode_reduced(u8 *out, const struct mlkem_poly *a)
+{
+	const u16 *x;
+
+	for (x = (const u16 *)a->c; x < (const u16 *)a->c + MLKEM_N; x += GROUP, out += WHOLE) {
+		const __le32 words[] = {
+			cpu_to_le32(x[0] | x[1] << 12 | (u32)x[2] << 24),
+			cpu_to_le32(x[2] >> 8 | x[3] << 4 | x[4] << 16 | (u32)x[5] << 28),
+			cpu_to_le32(x[5] >> 4 | x[6] << 8 | (u32)x[7] << 20),
+		};
+
+		__builtin_memcpy(out, words, sizeof(words));
+	}
+	return out;
+}
+
 #define ENCODE(bits)	encode(out, a->c, bits, RECIPROCAL(32 + (bits)))
 
 u8 *mlkem_encode(u8 *out, const struct mlkem_poly *a, unsigned int bits)

@@ -15,9 +15,6 @@
 #define KECCAK_LANES		25
 #define KECCAK_ROUNDS		24
 
-/* Even, and also in gen/keccak.py. */
-#define KECCAK_ROUNDS_A_CALL	12
-
 struct mlkem_keccak {
 	u64 lanes[KECCAK_LANES];
 	u64 scratch[KECCAK_LANES];
@@ -28,17 +25,17 @@ struct mlkem_keccak {
  * @name: for reports
  * @level: its kind; one of ECC_SIMD runs in a section
  * @usable: whether this CPU can run it; NULL in the portable one
- * @rounds: KECCAK_ROUNDS_A_CALL rounds of Keccak-f[1600], with these round constants
- * @ntt: algorithm 9, in place.  Coefficients are at most q in size, before and after
+ * @permute: Keccak-f[1600], with these round constants
+ * @ntt: algorithm 9, in place.  Coefficients are less than q in size, before and after
  * @inverse_ntt: algorithm 10, likewise
  * @dot: r = the sum of the @rank products of transformed polynomials a[i] b[i].  Coefficients
- *	are at most 2 q in size in @a, and q in @b and @r, which overlaps neither
+ *	are less than q in size in all three, and @r overlaps neither factor
  */
 struct mlkem_impl {
 	const char *name;
 	enum ecc_level level;
 	bool (*usable)(void);
-	void (*rounds)(struct mlkem_keccak *state, const u64 *constants);
+	void (*permute)(struct mlkem_keccak *state, const u64 *constants);
 	void (*ntt)(struct mlkem_poly *p);
 	void (*inverse_ntt)(struct mlkem_poly *p);
 	void (*dot)(struct mlkem_poly *r, const struct mlkem_poly *a, const struct mlkem_poly *b,

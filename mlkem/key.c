@@ -3,17 +3,6 @@
 #include "fp/mask.h"
 #include "mlkem/work.h"
 
-/* Four coefficients at a time: no carry passes from one to the next. */
-void mlkem_add(struct mlkem_poly *r, const struct mlkem_poly *a)
-{
-	const u64 tops = 0x8000800080008000, *in = (const u64 *)a;
-	u64 *out = (u64 *)r;
-	unsigned int i;
-
-	for (i = 0; i < MLKEM_N / 4; i++)
-		out[i] = ((out[i] & ~tops) + (in[i] & ~tops)) ^ ((out[i] ^ in[i]) & tops);
-}
-
 static void sample_matrix_var(struct mlkem_work *w, struct mlkem_key *key)
 {
 	unsigned int row, column;
@@ -30,21 +19,21 @@ static void hash_public(struct mlkem_work *w, struct mlkem_key *key, const u8 *p
 	mlkem_sponge_squeeze(w, SHA3_SUFFIX, key->hash, sizeof(key->hash));
 }
 
-static u8 *put_vector(u8 *out, const struct mlkem_poly *vector, unsigned int rank)
-{
-	while (rank--)
-		out = mlkem_encode(out, vector++, 12);
-	return out;
-}
-
 void mlkem_put_public(const struct mlkem_key *key, u8 *out)
 {
-	memcpy(put_vector(out, mlkem_t(key), key->engine->rank), key->rho, sizeof(key->rho));
+	unsigned int i;
+
+	for (i = 0; i < key->engine->rank; i++)
+		out = mlkem_encode_reduced(out, mlkem_t(key) + i);
+	memcpy(out, key->rho, sizeof(key->rho));
 }
 
 void mlkem_put_expanded(const struct mlkem_key *key, u8 *out)
 {
-	out = put_vector(out, mlkem_s(key), key->engine->rank);
+	unsigned int i;
+
+	for (i = 0; i < key->engine->rank; i++)
+		out = mlkem_encode(out, mlkem_s(key) + i, 12);
 	mlkem_put_public(key, out);
 	out += MLKEM_PUBLIC_LEN(key->engine->rank);
 	memcpy(out, key->hash, sizeof(key->hash));
@@ -69,7 +58,6 @@ void mlkem_key_complete(struct mlkem_work *w, struct mlkem_key *key, const u8 *s
 		mlkem_step(w)->dot(&t[i], w->vector, s, rank);
 		mlkem_add(&t[i], w->poly);
 	}
-	ecc_section_close(&w->section);
 	mlkem_put_public(key, w->text);
 	hash_public(w, key, w->text);
 }
@@ -97,18 +85,6 @@ int mlkem_key_from_seed(struct mlkem_key *key, struct mlkem_engine *engine, cons
 	return 0;
 }
 
-/* Four at a time again: adding this makes a number of 12 bits overflow if it is q or more. */
-static bool is_reduced_var(const struct mlkem_poly *a)
-{
-	const u64 ones = 0x0001000100010001, *in = (const u64 *)a;
-	unsigned int i;
-	u64 seen = 0;
-
-	for (i = 0; i < MLKEM_N / 4; i++)
-		seen |= in[i] + (0x1000 - MLKEM_Q) * ones;
-	return !(seen & 0x1000 * ones);
-}
-
 int mlkem_key_from_public_var(struct mlkem_key *key, struct mlkem_engine *engine, const u8 *public)
 {
 	struct mlkem_work *w = mlkem_work_new(engine);
@@ -120,7 +96,7 @@ int mlkem_key_from_public_var(struct mlkem_key *key, struct mlkem_engine *engine
 		return -ENOMEM;
 	for (i = 0; i < engine->rank; i++) {
 		in = mlkem_decode(&w->vector[i], in, 12);
-		valid &= is_reduced_var(&w->vector[i]);
+		valid &= mlkem_is_reduced_var(&w->vector[i]);
 	}
 	if (valid) {
 		key->engine = engine;

@@ -5,11 +5,13 @@
 
 #ifdef __aarch64__
 #include "arch/arm64/cpu.h"
+#define ROUNDS_A_CALL	24	/* as in mlkem.py */
 #else
 #include "arch/arm/cpu.h"
+#define ROUNDS_A_CALL	12
 #endif
 
-static_assert(KECCAK_ROUNDS_A_CALL == 12 && sizeof(struct mlkem_keccak) == 400, "see gen/keccak.py");
+static_assert(sizeof(struct mlkem_keccak) == 400, "see gen/keccak.py");
 
 extern const s16 mlkem_neon_ntt_table[], mlkem_neon_inverse_ntt_table[], mlkem_neon_dot_table[];
 
@@ -22,9 +24,12 @@ asmlinkage void mlkem_neon_dot_4(struct mlkem_poly *r, const s16 *table, const s
 				 const struct mlkem_poly *b);
 
 /* Pointers go to C functions, whose types control-flow integrity knows. */
-static void rounds(struct mlkem_keccak *state, const u64 *constants)
+static void permute(struct mlkem_keccak *state, const u64 *constants)
 {
-	mlkem_neon_rounds(state, constants);
+	unsigned int i;
+
+	for (i = 0; i < KECCAK_ROUNDS; i += ROUNDS_A_CALL)
+		mlkem_neon_rounds(state, constants + i);
 }
 
 static void ntt(struct mlkem_poly *p)
@@ -55,7 +60,7 @@ const struct mlkem_impl mlkem_neon_impl = {
 	.name		= "neon",
 	.level		= ECC_SIMD,
 	.usable		= usable,
-	.rounds		= rounds,
+	.permute	= permute,
 	.ntt		= ntt,
 	.inverse_ntt	= inverse_ntt,
 	.dot		= dot,

@@ -121,19 +121,19 @@ static __always_inline void keccak_round(u64 *out, const u64 *in, u64 constant)
 	out[0] ^= constant;
 }
 
-static void rounds(struct mlkem_keccak *state, const u64 *constants)
+static void permute(struct mlkem_keccak *state, const u64 *constants)
 {
 	u64 *const places[] = { state->lanes, state->scratch };
 	unsigned int i;
 
-	for (i = 0; i < KECCAK_ROUNDS_A_CALL; i++)
+	for (i = 0; i < KECCAK_ROUNDS; i++)
 		keccak_round(places[~i & 1], places[i & 1], constants[i]);
 }
 
 const struct mlkem_impl mlkem_portable_impl = {
 	.name		= "portable",
 	.level		= ECC_GENERIC,
-	.rounds		= rounds,
+	.permute	= permute,
 	.ntt		= ntt,
 	.inverse_ntt	= inverse_ntt,
 	.dot		= dot,

@@ -13,11 +13,7 @@ static const u64 round_constants[KECCAK_ROUNDS] = {
 
 void mlkem_sponge_permute(struct mlkem_work *w)
 {
-	const struct mlkem_impl *impl = mlkem_step(w);
-	unsigned int i;
-
-	for (i = 0; i < KECCAK_ROUNDS; i += KECCAK_ROUNDS_A_CALL)
-		impl->rounds(&w->state, round_constants + i);
+	mlkem_step(w)->permute(&w->state, round_constants);
 	w->used = 0;
 }
 

@@ -39,7 +39,7 @@ struct mlkem_work *mlkem_work_new(const struct mlkem_engine *engine);
 void mlkem_work_free(struct mlkem_work *w);
 
 /*
- * A section stays open between calls of the back end, so this is the cost of any one of those,
+ * A section stays open between calls of the back end, so this is about the cost of any one of those,
  * with the portable code that follows it.
  */
 #define MLKEM_STEP_CYCLES	8000
@@ -87,6 +87,12 @@ void mlkem_sample_uniform_var(struct mlkem_work *w, struct mlkem_poly *r, const 
 /* Algorithm 8 with eta = 2, on PRF(@seed, @nonce).  Coefficients are in [-2, 2]. */
 void mlkem_sample_noise(struct mlkem_work *w, struct mlkem_poly *r, const u8 *seed, u8 nonce);
 
+/* r += a, in [0, q), for coefficients that are less than q in size. */
+void mlkem_add(struct mlkem_poly *r, const struct mlkem_poly *a);
+
+/* Whether coefficients of 12 bits are all below q. */
+bool mlkem_is_reduced_var(const struct mlkem_poly *a);
+
 /*
  * Coding.  @bits is 1, 4, 5, 10 or 11, which also compress and decompress; or else 12.
  * Both return the end of the 32 @bits bytes.
@@ -94,6 +100,9 @@ void mlkem_sample_noise(struct mlkem_work *w, struct mlkem_poly *r, const u8 *se
 
 /* Coefficients may be up to 4 q in size. */
 u8 *mlkem_encode(u8 *out, const struct mlkem_poly *a, unsigned int bits);
+
+/* Faster, for 12 bits of coefficients that are in [0, q). */
+u8 *mlkem_encode_reduced(u8 *out, const struct mlkem_poly *a);
 
 /* Coefficients are in [0, q), but with 12 bits they are as they were written. */
 const u8 *mlkem_decode(struct mlkem_poly *r, const u8 *in, unsigned int bits);
@@ -105,9 +114,6 @@ const u8 *mlkem_decode(struct mlkem_poly *r, const u8 *in, unsigned int bits);
 #define mlkem_column(key, i)	((key)->polys + (i) * (key)->engine->rank)
 #define mlkem_t(key)		mlkem_column(key, (key)->engine->rank)
 #define mlkem_s(key)		mlkem_column(key, (key)->engine->rank + 1)
-
-/* r += a, with no reduction. */
-void mlkem_add(struct mlkem_poly *r, const struct mlkem_poly *a);
 
 /* The part of algorithm 13 that follows G.  @key has its engine and rho. */
 void mlkem_key_complete(struct mlkem_work *w, struct mlkem_key *key, const u8 *sigma);

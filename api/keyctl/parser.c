@@ -33,6 +33,8 @@ static int propose_name(struct key_preparsed_payload *prep, const struct ecc_key
 {
 	const struct ecc_type *type = payload->key->type;
 
+	if (prep->orig_description)
+		return 0;
 	prep->description = kasprintf(GFP_KERNEL, "%s:%*phN", type->name, ECC_TAG_LEN,
 				      ecc_public_tag(type, payload->raw));
 	return prep->description ? 0 : -ENOMEM;

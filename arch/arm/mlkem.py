@@ -9,6 +9,7 @@ from gen.program import SCRATCH, VECTOR, Machine, Op
 
 PREAMBLE = neon.PREAMBLE
 REGISTERS = {SCRATCH: "r0"} | {pointer: f"r{i}" for i, pointer in enumerate(ntt.POINTERS)}
+ROUNDS = 12  # ROUNDS_A_CALL; all 24 would fill half of the instruction cache
 
 OPS = {
     "add": Op("vadd.i16 {0}, {1}, {2}", latency=2),
@@ -56,7 +57,7 @@ def built() -> tuple[list[tuple[str, bool, list[str]]], dict[str, list[int]]]:
 
 
 def routines() -> list[tuple[str, bool, list[str]]]:
-    return [("mlkem_neon_rounds", False, frame(keccak.rounds(machine(False), VECTOR))), *built()[0]]
+    return [("mlkem_neon_rounds", False, frame(keccak.rounds(machine(False), VECTOR, ROUNDS))), *built()[0]]
 
 
 def constants() -> dict[str, list[int]]:

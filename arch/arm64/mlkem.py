@@ -12,6 +12,7 @@ from gen.program import SCALAR, SCRATCH, VECTOR, Machine, Op
 
 PREAMBLE = ()
 REGISTERS = {SCRATCH: "x0"} | {pointer: f"x{i}" for i, pointer in enumerate(ntt.POINTERS)}
+ROUNDS = 24  # ROUNDS_A_CALL
 
 
 def _three(name: str, shape: str, latency: int) -> Op:
@@ -59,8 +60,8 @@ def built() -> tuple[list[tuple[str, bool, list[str]]], dict[str, list[int]]]:
 
 
 def routines() -> list[tuple[str, bool, list[str]]]:
-    return [("mlkem_neon_rounds", False, a64.framed(keccak.rounds(MACHINE, SCALAR), a64.SAVED_SCALARS)),
-            *built()[0]]
+    rounds = keccak.rounds(MACHINE, SCALAR, ROUNDS)
+    return [("mlkem_neon_rounds", False, a64.framed(rounds, a64.SAVED_SCALARS)), *built()[0]]
 
 
 def constants() -> dict[str, list[int]]:

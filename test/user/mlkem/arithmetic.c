@@ -24,7 +24,7 @@ static void expect_poly(struct mlkem_poly got, struct mlkem_poly want)
 	unsigned int i;
 
 	for (i = 0; i < MLKEM_N; i++) {
-		expect(abs(got.c[i]) <= MLKEM_Q);
+		expect(abs(got.c[i]) < MLKEM_Q);
 		got.c[i] = mod_q(got.c[i]);
 	}
 	expect_bytes(&got, &want, sizeof(got));
@@ -32,7 +32,7 @@ static void expect_poly(struct mlkem_poly got, struct mlkem_poly want)
 
 static void test_transforms(const struct subject *s, unsigned int i)
 {
-	const struct mlkem_poly f = crafted(MLKEM_Q - i % 2);
+	const struct mlkem_poly f = crafted(MLKEM_Q - 1);
 	struct mlkem_poly forward = f, back = f;
 
 	kem.impl->ntt(&forward);
@@ -47,8 +47,8 @@ static void test_dot(const struct subject *s, unsigned int i)
 	unsigned int j;
 
 	for (j = 0; j < kem.rank; j++) {
-		a[j] = j && i & 2 ? a[0] : crafted(2 * MLKEM_Q - i % 2);
-		b[j] = j && i & 2 ? b[0] : crafted(MLKEM_Q - i % 2);
+		a[j] = j && i & 2 ? a[0] : crafted(MLKEM_Q - 1);
+		b[j] = j && i & 2 ? b[0] : crafted(MLKEM_Q - 1);
 	}
 	kem.impl->dot(&r, a, b, kem.rank);
 	expect_poly(r, ref_dot(a, b));
@@ -77,7 +77,27 @@ static void test_coding(const struct subject *s, unsigned int sample)
 		expect(mlkem_decode(&read, want, bits) == want + len);
 		f = ref_decode(want, bits);
 		expect_bytes(&read, &f, sizeof(f));
+		if (bits == 12) {
+			expect(mlkem_encode_reduced(memset(got, 0, len), &f) == got + len);
+			expect_bytes(got, want, len);
+		}
 	}
+}
+
+static void test_sums(const struct subject *s, unsigned int sample)
+{
+	struct mlkem_poly a = crafted(MLKEM_Q - 1), b = crafted(MLKEM_Q - 1), want;
+	unsigned int i;
+
+	/* The first sums are those around each multiple of q. */
+	for (i = 0; i < 9; i++) {
+		a.c[i] = ((int)i / 3 - 1) * (MLKEM_Q - 2);
+		b.c[i] = ((int)i / 3 - 1) * 2 + (int)i % 3 - 1;
+	}
+	for (i = 0; i < MLKEM_N; i++)
+		want.c[i] = mod_q(a.c[i] + b.c[i]);
+	mlkem_add(&a, &b);
+	expect_bytes(&a, &want, sizeof(a));
 }
 
 static void test_hashes(const struct subject *s, unsigned int len)
@@ -98,6 +118,7 @@ static int length_count(const struct subject *s)
 
 const struct test_case arithmetic_cases[] = {
 	{ "transforms", ANY_MLKEM, test_transforms, 2000 },
+	{ "sums", ANY_MLKEM, test_sums, 2000 },
 	{ "sums of products", ANY_MLKEM, test_dot, 2000 },
 	{ "every coefficient at every width", ANY_MLKEM, test_coding, 1000, width_count },
 	{ "hashes of every length", ANY_MLKEM, test_hashes, 10000, length_count },
