@@ -115,13 +115,13 @@ ecc-neon load "$IN/gateway-compressed.key" --name gateway-compressed >/dev/null
 ecc-neon handle gateway-compressed --cert "$IN/gateway-compressed.crt" >compressed.pem
 add_identity gateway gateway-compressed compressed.pem
 add_connection compressed gateway-compressed peer-256 curve448
-add_connection ecp224 gateway-ed25519 peer-ed25519 ecp224
+add_connection eddsa gateway-ed25519 peer-ed25519 ecp256
 CASES=$BRAINPOOL_CASES each_case declare_case
 CASES="$CASES $BRAINPOOL_CASES"
 start_both
 each_case rfc7427 gateway
 each_case rfc7427 peer
-check_tunnel ecp224 nist-p224 ed25519 gateway "RFC 8420" ED25519
+check_tunnel eddsa nist-p256 ed25519 gateway "RFC 8420" ED25519
 
 mark_counters
 check "curve448, and a certificate with a compressed point" comes_up compressed gateway
