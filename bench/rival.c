@@ -12,7 +12,9 @@ int main(int argc, char **argv)
 	bool done;
 
 	for (argv += 2; *argv; argv++) {
-		if (!c->start(c, &(struct ec_curve){ .name = *argv }))
+		const struct ec_curve set = { .name = *argv };
+
+		if (!c->start(c, &set))
 			errx(1, "%s has no %s", c->name, *argv);
 		for (op = KEYGEN; op < NR_OPERATIONS; op = next_kem_operation(op)) {
 			done = c->run(c, op) && c->check(c, op);

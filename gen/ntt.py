@@ -77,15 +77,17 @@ class _Loop:
 
     def store(self, a: _Vector) -> None:
         assert a.holds == tuple(range(a.holds[0], a.holds[0] + LANES))
-        value = self.fit(a, Q - 1).value
-        self.program.instrs.append(Instr(VECTOR, "wstore", (), (value,), address=Address(RESULT, 2 * a.holds[0])))
+        value, at = self.fit(a, Q - 1).value, Address(RESULT, 2 * a.holds[0])
+        self.program.instrs.append(Instr(VECTOR, "wstore", (), (value,), address=at))
 
     def times(self, a: _Vector, z: Callable[[int], int] | None) -> _Vector:
         """With no z, this only reduces."""
         factor = z or (lambda i: 1)
         quotient = self.emit("high", a.value,
                              self.constant(lambda i: _quotient(_centred(factor(i)), 15), a.holds))
-        low = self.emit("mul", a.value, self.constant(lambda i: _centred(factor(i)), a.holds)) if z else a.value
+        low = a.value
+        if z:
+            low = self.emit("mul", low, self.constant(lambda i: _centred(factor(i)), a.holds))
         return _Vector(self.emit("mls", low, quotient, self.constant(lambda i: Q)), a.holds,
                        Q * (2**15 + a.bound) // 2**16 + 1)
 
@@ -182,7 +184,8 @@ def _inner(target: Target, butterfly: _Butterfly, steps: Sequence[int]) -> _Loop
 
 def _transform(target: Target, first: _Loop, second: _Loop) -> tuple[list[str], list[int]]:
     (before, head), (after, tail) = first.text([RESULT]), second.text([RESULT])
-    return target.frame([*before, target.advance(RESULT, -2 * first.step * first.rounds), *after]), head + tail
+    rewind = target.advance(RESULT, -2 * first.step * first.rounds)
+    return target.frame([*before, rewind, *after]), head + tail
 
 
 def _dot(target: Target, rank: int) -> tuple[list[str], list[int]]:
@@ -211,7 +214,8 @@ def _dot(target: Target, rank: int) -> tuple[list[str], list[int]]:
         loop.store(vector)
 
     text, table = loop.text([RESULT, *FACTORS])
-    return target.frame([*(target.advance(base, target.bias) for base in FACTORS if target.bias), *text]), table
+    biases = [target.advance(base, target.bias) for base in FACTORS if target.bias]
+    return target.frame([*biases, *text]), table
 
 
 def build(target: Target) -> tuple[list[tuple[str, bool, list[str]]], dict[str, list[int]]]:

@@ -44,8 +44,9 @@ struct mlkem_impl {
 
 extern const struct mlkem_impl mlkem_portable_impl;
 
-/* Both ARM architectures have this, if MLKEM_HAS_NEON is defined. */
+/* Both ARM architectures have this one and its tables, if MLKEM_HAS_NEON is defined. */
 extern const struct mlkem_impl mlkem_neon_impl;
+extern const s16 mlkem_neon_ntt_table[], mlkem_neon_inverse_ntt_table[], mlkem_neon_dot_table[];
 
 /**
  * struct mlkem_engine - read-only once created, but for @served

@@ -3,13 +3,14 @@
 #include "fp/mask.h"
 #include "mlkem/work.h"
 
-static void sample_matrix_var(struct mlkem_work *w, struct mlkem_key *key)
+/* It is also left in w->vector. */
+static void add_row_var(struct mlkem_work *w, struct mlkem_key *key, unsigned int row)
 {
-	unsigned int row, column;
+	unsigned int column;
 
+	mlkem_sample_row_var(w, key->rho, row, key->engine->rank);
 	for (column = 0; column < key->engine->rank; column++)
-		for (row = 0; row < key->engine->rank; row++)
-			mlkem_sample_uniform_var(w, mlkem_column(key, column) + row, key->rho, row, column);
+		mlkem_column(key, column)[row] = w->vector[column];
 }
 
 static void hash_public(struct mlkem_work *w, struct mlkem_key *key, const u8 *public)
@@ -43,9 +44,8 @@ void mlkem_put_expanded(const struct mlkem_key *key, u8 *out)
 void mlkem_key_complete(struct mlkem_work *w, struct mlkem_key *key, const u8 *sigma)
 {
 	struct mlkem_poly *s = mlkem_s(key), *t = mlkem_t(key);
-	unsigned int rank = key->engine->rank, i, j;
+	unsigned int rank = key->engine->rank, i;
 
-	sample_matrix_var(w, key);
 	for (i = 0; i < rank; i++) {
 		mlkem_sample_noise(w, &s[i], sigma, i);
 		mlkem_step(w)->ntt(&s[i]);
@@ -53,8 +53,7 @@ void mlkem_key_complete(struct mlkem_work *w, struct mlkem_key *key, const u8 *s
 	for (i = 0; i < rank; i++) {
 		mlkem_sample_noise(w, w->poly, sigma, rank + i);
 		mlkem_step(w)->ntt(w->poly);
-		for (j = 0; j < rank; j++)
-			w->vector[j] = mlkem_column(key, j)[i];
+		add_row_var(w, key, i);
 		mlkem_step(w)->dot(&t[i], w->vector, s, rank);
 		mlkem_add(&t[i], w->poly);
 	}
@@ -103,7 +102,8 @@ int mlkem_key_from_public_var(struct mlkem_key *key, struct mlkem_engine *engine
 		memcpy(mlkem_t(key), w->vector, engine->rank * sizeof(*w->vector));
 		memcpy(key->rho, in, sizeof(key->rho));
 		hash_public(w, key, public);
-		sample_matrix_var(w, key);
+		for (i = 0; i < engine->rank; i++)
+			add_row_var(w, key, i);
 	}
 	mlkem_work_free(w);
 	return valid ? 0 : -EINVAL;

@@ -13,8 +13,6 @@
 
 static_assert(sizeof(struct mlkem_keccak) == 400, "see gen/keccak.py");
 
-extern const s16 mlkem_neon_ntt_table[], mlkem_neon_inverse_ntt_table[], mlkem_neon_dot_table[];
-
 asmlinkage void mlkem_neon_rounds(struct mlkem_keccak *state, const u64 *constants);
 asmlinkage void mlkem_neon_ntt(struct mlkem_poly *p, const s16 *table);
 asmlinkage void mlkem_neon_inverse_ntt(struct mlkem_poly *p, const s16 *table);

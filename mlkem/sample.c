@@ -43,20 +43,22 @@ static s16 *keep_group_var(s16 *out, const u64 *lanes)
 	return out + kept;
 }
 
-void mlkem_sample_uniform_var(struct mlkem_work *w, struct mlkem_poly *r, const u8 *rho, u8 row, u8 column)
+void mlkem_sample_row_var(struct mlkem_work *w, const u8 *rho, u8 row, unsigned int rank)
 {
-	s16 *kept = (s16 *)w->text, *end = kept;
-	unsigned int lane = 0;
+	unsigned int column, lane;
 
-	shake_seed(w, SHAKE128_RATE, rho, column | row << 8 | SHAKE_SUFFIX << 16);
-	for (; end < kept + MLKEM_N; lane += GROUP_LANES) {
-		if (lane == SHAKE128_RATE / 8) {
-			mlkem_sponge_permute(w);
-			lane = 0;
+	for (column = 0; column < rank; column++) {
+		s16 *start = (s16 *)(w->vector + column), *end = start;
+
+		shake_seed(w, SHAKE128_RATE, rho, column | row << 8 | SHAKE_SUFFIX << 16);
+		for (lane = 0; end < start + MLKEM_N; lane += GROUP_LANES) {
+			if (lane == SHAKE128_RATE / 8) {
+				mlkem_sponge_permute(w);
+				lane = 0;
+			}
+			end = keep_group_var(end, w->state.lanes + lane);
 		}
-		end = keep_group_var(end, w->state.lanes + lane);
 	}
-	memcpy(r, kept, sizeof(*r));
 }
 
 /* Each four bits become the sum of the low two less that of the high two, in two's complement. */

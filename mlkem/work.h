@@ -13,23 +13,23 @@
  * @state: that of the one sponge
  * @rate: its bytes in a block
  * @used: how many of those have been absorbed
- * @vector: the transformed y, or u
+ * @vector: a row of the matrix, the transformed y, or u; and room for sampling to overshoot
  * @poly: two more polynomials
  * @message: m
  * @derived: what G gives
  * @rejection: the secret for a ciphertext that was changed
- * @text: a public key, a ciphertext, or numbers being sampled
+ * @text: a public key, or a ciphertext
  */
 struct mlkem_work {
 	struct ecc_section section;
 	const struct mlkem_impl *impl;
 	struct mlkem_keccak state;
 	unsigned int rate, used;
-	struct mlkem_poly vector[MLKEM_MAX_RANK], poly[2];
+	struct mlkem_poly vector[MLKEM_MAX_RANK + 1], poly[2];
 	u8 message[MLKEM_MESSAGE_LEN];
 	u8 derived[2][MLKEM_HASH_LEN];
 	u8 rejection[MLKEM_SECRET_LEN];
-	u8 text[MLKEM_PUBLIC_LEN(MLKEM_MAX_RANK)] __aligned(8);
+	u8 text[MLKEM_PUBLIC_LEN(MLKEM_MAX_RANK)];
 };
 
 /* NULL if there is no memory. */
@@ -39,10 +39,10 @@ struct mlkem_work *mlkem_work_new(const struct mlkem_engine *engine);
 void mlkem_work_free(struct mlkem_work *w);
 
 /*
- * A section stays open between calls of the back end, so this is about the cost of any one of those,
- * with the portable code that follows it.
+ * A section stays open between calls of the back end, so this is the average cost of one of those
+ * with the portable code that follows it.  test/host/sections.sh checks the sums.
  */
-#define MLKEM_STEP_CYCLES	8000
+#define MLKEM_STEP_CYCLES	5400
 
 /* The back end, with room for one call. */
 static inline const struct mlkem_impl *mlkem_step(struct mlkem_work *w)
@@ -81,8 +81,8 @@ void mlkem_sponge_squeeze(struct mlkem_work *w, u8 suffix, u8 *out, size_t len);
  * Sampling.  Both use the sponge.
  */
 
-/* Algorithm 7, for the matrix's entry in this row and column.  Coefficients are in [0, q). */
-void mlkem_sample_uniform_var(struct mlkem_work *w, struct mlkem_poly *r, const u8 *rho, u8 row, u8 column);
+/* Algorithm 7, for a row of the matrix, to w->vector.  Coefficients are in [0, q). */
+void mlkem_sample_row_var(struct mlkem_work *w, const u8 *rho, u8 row, unsigned int rank);
 
 /* Algorithm 8 with eta = 2, on PRF(@seed, @nonce).  Coefficients are in [-2, 2]. */
 void mlkem_sample_noise(struct mlkem_work *w, struct mlkem_poly *r, const u8 *seed, u8 nonce);

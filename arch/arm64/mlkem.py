@@ -31,7 +31,8 @@ VECTOR_OPS = a64.VECTOR_OPS | {
      for bits, shape in ((16, "8h"), (32, "4s"), (64, "2d")) for half in (1, 2)}
 for suffix, shape in ("", "4h"), ("2", "8h"):
     VECTOR_OPS["mull" + suffix] = Op(f"smull{suffix} v{{0}}.4s, v{{1}}.{shape}, v{{2}}.{shape}", FULL, 4)
-    VECTOR_OPS["mlal" + suffix] = Op(f"smlal{suffix} v{{0}}.4s, v{{2}}.{shape}, v{{3}}.{shape}", FULL, 4, tied=1)
+    VECTOR_OPS["mlal" + suffix] = Op(f"smlal{suffix} v{{0}}.4s, v{{2}}.{shape}, v{{3}}.{shape}", FULL, 4,
+                                     tied=1)
 
 SCALAR_OPS = a64.SCALAR_OPS | {"store": a64.SCALAR_OPS["wstore"], "rotate": Op("ror x{0}, x{1}, #{imm}")}
 for name, mnemonic in ("xor", "eor"), ("clear", "bic"):
