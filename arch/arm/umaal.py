@@ -275,7 +275,8 @@ class Umaal(words.Machine):
             if i + 1 < self.n:
                 fetch(i + 1)
             self.emit(f"adcs {even}, {even}, {even}", f"adcs {odd}, {odd}, {odd}",
-                      f"umaal {even}, lr, {a}, {a}", f"umaal {odd}, lr, r12, r12",
+                      f"umaal {even}, lr, {a}, {a}",
+                      f"umaal {odd}, lr, r12, r12" if i + 1 < self.n else f"add {odd}, {odd}, lr",
                       f"str {even}, {wide(2 * i)}", f"str {odd}, {wide(2 * i + 1)}")
 
     def montgomery_reduce(self) -> None:
