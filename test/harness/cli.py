@@ -7,7 +7,8 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 
-from . import debian, host, jobs, kernels, lint, module, suites, system, userspace
+from . import (debian, host, jobs, kernels, lint, module, proofs, suites,
+               system, userspace)
 from .console import Output
 from .qemu import Setup
 from .session import Run, Session, share_boots
@@ -112,6 +113,10 @@ def _host(args: Arguments) -> int:
 def _hard(args: Arguments) -> int:
     return jobs.perform(userspace.script_jobs("hard", args.only, True),
                         width=1)
+
+
+def _prove(args: Arguments) -> int:
+    return proofs.prove(args.only)
 
 
 def _packages(args: Arguments) -> int:
@@ -230,6 +235,9 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("hard", _hard, "run the host scripts of test-hard")
     add("only", nargs="?", default="*", help="NAME of test/hard/NAME.sh")
+
+    add = command("prove", _prove, "prove the generated assembly")
+    add("only", nargs="*", help="patterns for the routines' names")
 
     add = command("packages", _packages, "run the scripts of test-packages")
     add("only", nargs="?", default="*", help="NAME of test/packages/NAME.sh")

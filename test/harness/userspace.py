@@ -104,7 +104,8 @@ def host_jobs(pattern: str = "*", thorough: bool = False) -> list[Job]:
 def hard_jobs() -> list[Job]:
     """The checks of docs/security.md that boot no suite of test/guest."""
     jobs = script_jobs("hard", thorough=True)
-    for name in "added_curves", "limbs", "planted", "sections":
+    for name in ("added_curves", "limbs", "models", "mutations", "planted",
+                 "sections"):
         jobs += host_jobs(name, True)
     # Every case but NIST's vectors, which are vector_jobs().
     return jobs + [Job(f"user/{build}",
