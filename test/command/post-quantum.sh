@@ -152,9 +152,9 @@ check "none of which has left a file" test ! -e none
 streams() {
 	local curve=$1 size=$2 public
 	read -r _ public _ < <(./peer seal "$curve" 1) && echo "$public" >recipient &&
-		head -c "$size" /dev/urandom | tee plain |
-		ecc-neon encrypt --stream --pubkey recipient --curve "$curve" "${@:5}" |
-		./peer stream "$curve" 1 "$3" "$4" | cmp - plain
+		head -c "$size" /dev/urandom >plain &&
+		ecc-neon encrypt --stream --pubkey recipient --curve "$curve" "${@:5}" <plain >streamed &&
+		./peer stream "$curve" 1 "$3" "$4" <streamed | cmp - plain
 }
 for size in 0 1 65535 65536 65537 200000; do
 	check "a stream of $size bytes is as specified" streams curve25519 $size - -
