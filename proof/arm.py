@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from proof import require
 from proof.lanes import Lanes
-from proof.listing import Instruction, Listing
+from proof.listing import Instruction, Listing, immediate
 from proof.machine import CALLER, CARRY, RESULT, STACK, STACK_SIZE, Machine
 from proof.terms import Number, combine, multiply
 from proof.values import Cells, Pointer, Value, Values, row, width_of
@@ -32,11 +32,6 @@ def _address(operand: str) -> tuple[str, int, int, bool]:
     require(match, "this address has no model")
     assert match
     return match[1], int(match[2] or 0), int(match[3] or 32) // 8, bool(match[4])
-
-
-def _immediate(operand: str) -> int:
-    require(operand[0] == "#", "this operand has no model")
-    return int(operand[1:], 0)
 
 
 class Arm(Machine):
@@ -86,10 +81,10 @@ class Arm(Machine):
 
     def second(self, operand: str, shift: str = "") -> Value:
         if operand[0] == "#":
-            return _immediate(operand)
+            return immediate(operand)
         if not shift:
             return self.value(operand)
-        kind, bits = shift[:3], _immediate(shift[4:])
+        kind, bits = shift[:3], immediate(shift[4:])
         require(kind in ("lsl", "lsr", "asr"), "this shift has no model")
         if kind == "asr":
             return self.integers.shift_right(self.number(operand), 32, bits, True)
@@ -128,7 +123,7 @@ class Arm(Machine):
     do_movw = do_mov
 
     def do_movt(self, out: str, operand: str) -> None:
-        self.set(out, self.values.join([*self.values.cut(self.get(out), 0, 16), (16, _immediate(operand))]))
+        self.set(out, self.values.join([*self.values.cut(self.get(out), 0, 16), (16, immediate(operand))]))
 
     def do_mvn(self, out: str, *operand: str) -> None:
         self.set(out, self.sum(-1, -1, self.second(*operand), 32))
@@ -153,7 +148,7 @@ class Arm(Machine):
         self.do_rrxs(out, a)
 
     def do_ubfx(self, out: str, a: str, start: str, bits: str, signed: bool = False) -> None:
-        self.set(out, self.integers.field(self.number(a), 32, _immediate(start), _immediate(bits), signed))
+        self.set(out, self.integers.field(self.number(a), 32, immediate(start), immediate(bits), signed))
 
     def do_sbfx(self, out: str, a: str, start: str, bits: str) -> None:
         self.do_ubfx(out, a, start, bits, True)
@@ -225,7 +220,7 @@ class Arm(Machine):
             self.set(base, at)
         self.move(loads, registers, at, alignment)
         if step:
-            self.set(base, at + _immediate(step))
+            self.set(base, at + immediate(step))
 
     def do_ldr(self, register: str, *address: str) -> None:
         self.single(True, (register,), *address)
@@ -322,7 +317,7 @@ class Arm(Machine):
         self.do_pop(registers)
 
     def neon_vmov(self, kind: str, out: str, value: str) -> None:
-        self.assign(out, self.repeated(out, self.size(kind, "i"), _immediate(value)))
+        self.assign(out, self.repeated(out, self.size(kind, "i"), immediate(value)))
 
     def neon_vdup(self, kind: str, out: str, register: str) -> None:
         require(kind == "32", "this type has no model")
@@ -341,7 +336,7 @@ class Arm(Machine):
 
     def neon_vext(self, kind: str, out: str, a: str, b: str, skipped: str) -> None:
         require(kind == "8", "this type has no model")
-        self.assign(out, self.lanes.extract(self.vector(a), self.vector(b), _immediate(skipped)))
+        self.assign(out, self.lanes.extract(self.vector(a), self.vector(b), immediate(skipped)))
 
     def neon_vrev64(self, kind: str, out: str, a: str) -> None:
         self.assign(out, [cell for word in self.lanes.pieces(self.vector(a), 64)
@@ -361,7 +356,7 @@ class Arm(Machine):
         if b:
             self.assign(out, self.values.bitwise(self.values.but, self.vector(a), self.vector(b)))
         else:
-            mask = self.repeated(out, self.size(kind, "i"), _immediate(a))
+            mask = self.repeated(out, self.size(kind, "i"), immediate(a))
             self.assign(out, self.values.bitwise(self.values.but, self.vector(out), mask))
 
     def neon_vbit(self, kind: str, out: str, a: str, mask: str) -> None:
@@ -369,7 +364,7 @@ class Arm(Machine):
 
     def neon_vceq(self, kind: str, out: str, a: str, zero: str) -> None:
         width = self.size(kind, "i")
-        self.assign(out, self.lanes.equal(self.vector(a), self.repeated(out, width, _immediate(zero)), width))
+        self.assign(out, self.lanes.equal(self.vector(a), self.repeated(out, width, immediate(zero)), width))
 
     def neon_vadd(self, kind: str, out: str, a: str, b: str, sign: int = 1) -> None:
         self.assign(out, self.lanes.add(self.vector(a), sign, self.vector(b), self.size(kind, "i")))
@@ -418,12 +413,12 @@ class Arm(Machine):
         self.neon_vmlal(kind, out, a, b, -1)
 
     def neon_vshl(self, kind: str, out: str, a: str, bits: str) -> None:
-        self.assign(out, self.lanes.shift(self.vector(a), self.size(kind, "s"), _immediate(bits)))
+        self.assign(out, self.lanes.shift(self.vector(a), self.size(kind, "s"), immediate(bits)))
 
     def shifted(self, kind: str, a: str, bits: str, rounded: bool) -> Cells:
         if kind[0] == "u" and not rounded:
-            return self.lanes.shift(self.vector(a), self.size(kind, "u"), -_immediate(bits))
-        return self.lanes.shift_signed(self.vector(a), self.size(kind, "s"), _immediate(bits), rounded)
+            return self.lanes.shift(self.vector(a), self.size(kind, "u"), -immediate(bits))
+        return self.lanes.shift_signed(self.vector(a), self.size(kind, "s"), immediate(bits), rounded)
 
     def neon_vshr(self, kind: str, out: str, a: str, bits: str) -> None:
         self.assign(out, self.shifted(kind, a, bits, False))
@@ -440,10 +435,10 @@ class Arm(Machine):
 
     def neon_vrshrn(self, kind: str, out: str, a: str, bits: str) -> None:
         self.assign(out,
-                    self.lanes.shift_rounded_narrow(self.vector(a), self.size(kind, "i"), _immediate(bits)))
+                    self.lanes.shift_rounded_narrow(self.vector(a), self.size(kind, "i"), immediate(bits)))
 
     def neon_vsri(self, kind: str, out: str, a: str, bits: str) -> None:
-        width, right = self.size(kind, "i"), _immediate(bits)
+        width, right = self.size(kind, "i"), immediate(bits)
         mask = self.repeated(out, width, (1 << width - right) - 1)
         shifted = self.lanes.shift(self.vector(a), width, -right)
         self.assign(out, self.values.insert(mask, self.vector(out), shifted))

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from proof import Unproved, require
 from proof.lanes import Lanes
-from proof.listing import Instruction, Listing
+from proof.listing import Instruction, Listing, immediate
 from proof.machine import CALLER, CARRY, OVERFLOW, RESULT, STACK, STACK_SIZE, Machine
 from proof.terms import Number, combine, multiply
 from proof.values import Cells, Pointer, Value, Values, row, width_of
@@ -26,14 +26,9 @@ def _register(operand: str) -> tuple[str, int, int]:
     raise Unproved("this operand has no model")
 
 
-def _immediate(operand: str) -> int:
-    require(operand[0] == "#", "this operand has no model")
-    return int(operand[1:], 0)
-
-
 def _lsl(shift: str) -> int:
     require(shift[:4] in ("", "lsl "), "this shift has no model")
-    return _immediate(shift[4:]) if shift else 0
+    return immediate(shift[4:]) if shift else 0
 
 
 def _width(operand: str) -> int:
@@ -101,13 +96,13 @@ class Arm64(Machine):
 
     def second(self, like: str, operand: str, shift: str = "") -> Value:
         if operand[0] == "#":
-            return _immediate(operand) << _lsl(shift)
+            return immediate(operand) << _lsl(shift)
         if not shift:
             require(_width(operand) == _width(like), "this operand has no model")
             return self.value(operand)
         if shift == "sxtw":
             return self.integers.signed(self.number(operand), 32)
-        kind, bits, width, value = shift[:3], _immediate(shift[4:]), _width(like), self.value(operand)
+        kind, bits, width, value = shift[:3], immediate(shift[4:]), _width(like), self.value(operand)
         require(kind in ("lsl", "lsr", "asr", "ror") and shift[3] == " ", "this shift has no model")
         if kind == "asr":
             return self.integers.shift_right(self.values.number(value), width, bits, True)
@@ -153,14 +148,14 @@ class Arm64(Machine):
             self.put(flag, [(1, 0)])
 
     def do_mov(self, out: str, a: str) -> None:
-        self.assign(out, [(_width(out), _immediate(a))] if a[0] == "#" else self.cells(a))
+        self.assign(out, [(_width(out), immediate(a))] if a[0] == "#" else self.cells(a))
 
     def do_movk(self, out: str, part: str, shift: str = "") -> None:
         old = self.known(self.value(out), _width(out))
-        self.set(out, old & ~(0xffff << _lsl(shift)) | _immediate(part) << _lsl(shift))
+        self.set(out, old & ~(0xffff << _lsl(shift)) | immediate(part) << _lsl(shift))
 
     def do_movi(self, out: str, value: str) -> None:
-        self.set(out, _immediate(value))
+        self.set(out, immediate(value))
 
     def do_and(self, out: str, a: str, *b: str) -> None:
         self.set(out, self.values.both(self.value(a), self.second(out, *b), _width(out)))
@@ -172,14 +167,14 @@ class Arm64(Machine):
         self.set(out, self.values.differ(self.value(a), self.second(out, *b), _width(out)))
 
     def do_extr(self, out: str, high: str, low: str, bits: str) -> None:
-        self.set(out, self.values.funnel(self.value(high), self.value(low), _width(out), _immediate(bits)))
+        self.set(out, self.values.funnel(self.value(high), self.value(low), _width(out), immediate(bits)))
 
     def do_sxtw(self, out: str, a: str) -> None:
         self.set(out, self.second(out, a, "sxtw"))
 
     def do_ubfx(self, out: str, a: str, start: str, bits: str, signed: bool = False) -> None:
         self.set(out,
-                 self.integers.field(self.number(a), _width(a), _immediate(start), _immediate(bits), signed))
+                 self.integers.field(self.number(a), _width(a), immediate(start), immediate(bits), signed))
 
     def do_sbfx(self, out: str, a: str, start: str, bits: str) -> None:
         self.do_ubfx(out, a, start, bits, True)
@@ -231,7 +226,7 @@ class Arm64(Machine):
                 self.store(at + i * size, self.cells(register))
             self.marks = 0
         if step:
-            self.set(match[1], at + _immediate(step))
+            self.set(match[1], at + immediate(step))
 
     def do_ldr(self, register: str, *address: str) -> None:
         self.move(True, (register,), *address)
@@ -261,7 +256,7 @@ class Arm64(Machine):
         self.branch_unless_zero(self.cells(register))
 
     def do_tbnz(self, register: str, bit: str, flip: int = 0) -> None:
-        self.branch(self.public(self.value(register), _width(register)) >> _immediate(bit) & 1 ^ flip)
+        self.branch(self.public(self.value(register), _width(register)) >> immediate(bit) & 1 ^ flip)
 
     def do_tbz(self, register: str, bit: str) -> None:
         self.do_tbnz(register, bit, 1)
@@ -284,7 +279,7 @@ class Arm64(Machine):
         self.assign(out, self.cells(a))
 
     def neon_movi(self, out: str, value: str, shift: str = "") -> None:
-        self.assign(out, self.lanes.tidy(self.repeated(out, _immediate(value) << _lsl(shift))))
+        self.assign(out, self.lanes.tidy(self.repeated(out, immediate(value) << _lsl(shift))))
 
     def neon_dup(self, out: str, a: str) -> None:
         require(_lane(out) == _width(a), "this form has no model")
@@ -297,17 +292,17 @@ class Arm64(Machine):
         self.assign(out, self.values.bitwise(self.values.both, self.cells(a), self.cells(b)))
 
     def neon_bic(self, out: str, value: str, shift: str = "") -> None:
-        mask = self.repeated(out, _immediate(value) << _lsl(shift))
+        mask = self.repeated(out, immediate(value) << _lsl(shift))
         self.assign(out, self.values.bitwise(self.values.but, self.cells(out), mask))
 
     def neon_bit(self, out: str, a: str, mask: str) -> None:
         self.assign(out, self.values.insert(self.cells(mask), self.cells(out), self.cells(a)))
 
     def neon_cmeq(self, out: str, a: str, zero: str) -> None:
-        self.assign(out, self.lanes.equal(self.cells(a), self.repeated(a, _immediate(zero)), _lane(a)))
+        self.assign(out, self.lanes.equal(self.cells(a), self.repeated(a, immediate(zero)), _lane(a)))
 
     def neon_ext(self, out: str, a: str, b: str, skipped: str) -> None:
-        self.assign(out, self.lanes.extract(self.cells(a), self.cells(b), _immediate(skipped)))
+        self.assign(out, self.lanes.extract(self.cells(a), self.cells(b), immediate(skipped)))
 
     def neon_trn1(self, out: str, a: str, b: str, odd: int = 0) -> None:
         self.assign(out, self.lanes.transpose(self.cells(a), self.cells(b), _lane(a), odd))
@@ -364,23 +359,23 @@ class Arm64(Machine):
         self.assign(out, self.lanes.carryless(self.half(a, start), self.half(b, start), _lane(a)))
 
     def neon_shl(self, out: str, a: str, bits: str) -> None:
-        self.assign(out, self.lanes.shift(self.cells(a), _lane(a), _immediate(bits)))
+        self.assign(out, self.lanes.shift(self.cells(a), _lane(a), immediate(bits)))
 
     def neon_ushr(self, out: str, a: str, bits: str) -> None:
-        self.assign(out, self.lanes.shift(self.cells(a), _lane(a), -_immediate(bits)))
+        self.assign(out, self.lanes.shift(self.cells(a), _lane(a), -immediate(bits)))
 
     def neon_sshr(self, out: str, a: str, bits: str, rounded: bool = False) -> None:
-        self.assign(out, self.lanes.shift_signed(self.cells(a), _lane(a), _immediate(bits), rounded))
+        self.assign(out, self.lanes.shift_signed(self.cells(a), _lane(a), immediate(bits), rounded))
 
     def neon_srshr(self, out: str, a: str, bits: str) -> None:
         self.neon_sshr(out, a, bits, True)
 
     def neon_ssra(self, out: str, a: str, bits: str, rounded: bool = False) -> None:
-        carry = self.lanes.shift_signed(self.cells(a), _lane(a), _immediate(bits), rounded)
+        carry = self.lanes.shift_signed(self.cells(a), _lane(a), immediate(bits), rounded)
         self.assign(out, self.lanes.add(self.cells(out), 1, carry, _lane(a)))
 
     def neon_srsra(self, out: str, a: str, bits: str) -> None:
         self.neon_ssra(out, a, bits, True)
 
     def neon_rshrn(self, out: str, a: str, bits: str) -> None:
-        self.assign(out, self.lanes.shift_rounded_narrow(self.cells(a), _lane(a), _immediate(bits)))
+        self.assign(out, self.lanes.shift_rounded_narrow(self.cells(a), _lane(a), immediate(bits)))

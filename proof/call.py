@@ -125,6 +125,3 @@ class Layout(ABC):
         size = sum(self.widths) // 8
         self.call.outputs.append(Output(at, size, self.number))
         return self.meaning(self.pieces(self.call.read(at, size, forbidden)))
-
-
-Proof = Callable[[Listing, str], Iterable[Call]]  # yields each call once its result is proved

@@ -5,7 +5,7 @@ import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from proof import Unproved
+from proof import Unproved, require
 
 TRIPLETS = {"arm": "arm-linux-gnueabihf", "arm64": "aarch64-linux-gnu", "x86_64": "x86_64-linux-gnu"}
 _MACHINES = {40: "arm", 183: "arm64", 62: "x86_64"}
@@ -24,6 +24,12 @@ class Instruction:
 
     def __str__(self) -> str:
         return f"{self.name} {', '.join(self.operands)}"
+
+
+def immediate(operand: str) -> int:
+    """On ARM it is written after #, and on x86-64 after $."""
+    require(operand[0] in "#$", "this operand has no model")
+    return int(operand[1:], 0)
 
 
 def _objdump(arch: str, path: Path, *options: str) -> str:

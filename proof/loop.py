@@ -8,7 +8,7 @@ held the first, the count less one, the secret bits shifted, and all else as it 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from proof import Unproved, require, residue
+from proof import Unproved, bits, require, residue
 from proof.call import Call, Layout
 from proof.machine import FLAGS, Cell
 from proof.polynomials import Polynomial
@@ -130,8 +130,8 @@ class Loop:
         homes = {piece: (i, j) for i, pieces in enumerate(self.state) for j, piece in enumerate(pieces)}
         found: dict[tuple[int, int], list[Value]] = defaultdict(list)
         for (where, start), (width, value, marks) in self.start.items():
-            words = [0] if where in self.machine.registers else range(start // 32 * 4, (start + width) // 8,
-                                                                      4)
+            in_memory = where not in self.machine.registers
+            words = range(start // 32 * 4, (start + width) // 8, 4) if in_memory else [0]
             read = self.in_body if value is self.bits else self.inherited
             if value in self.free or read.isdisjoint((where, word) for word in words):
                 continue
@@ -156,5 +156,5 @@ class Loop:
     def is_constant(self, value: Value) -> bool:
         """Whether it would be the same for another state."""
         if isinstance(value, tuple):
-            return max(value) <= 1 or value in self.fixed
+            return bits.is_constant(value) or value in self.fixed
         return not isinstance(value, Term) or not value.terms and not value.parts

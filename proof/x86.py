@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from proof import Unproved, require
 from proof.lanes import Lanes
-from proof.listing import Instruction, Listing
+from proof.listing import Instruction, Listing, immediate
 from proof.machine import CALLER, CARRY, FLAGS, OVERFLOW, RESULT, STACK, STACK_SIZE, Machine, Region
 from proof.terms import Number, combine, multiply
 from proof.values import Cells, Pointer, Value, Values, row, width_of
@@ -25,11 +25,6 @@ def _register(operand: str) -> tuple[str, int]:
         if name in (whole, whole + "d" if whole[1].isdigit() else "e" + whole[1:]):
             return whole, 64 if name == whole else 32
     raise Unproved("this operand has no model")
-
-
-def _immediate(operand: str) -> int:
-    require(operand[0] == "$", "this operand has no model")
-    return int(operand[1:], 0)
 
 
 class X86(Machine):
@@ -87,7 +82,7 @@ class X86(Machine):
         """SSE wants its operands in memory aligned."""
         width = width or self.width
         if operand[0] == "$":
-            return [(width, _immediate(operand))]
+            return [(width, immediate(operand))]
         if operand[0] == "%":
             return self.values.cut(self.get(_register(operand)[0]), 0, width)
         return self.load(self.at, width // 8, width // 8 if aligned or width == 128 and not self.vex else 4)
@@ -187,10 +182,10 @@ class X86(Machine):
 
     def do_bt(self, bit: str, out: str) -> None:
         self.forget(*FLAGS)
-        self.put(CARRY, [(1, self.integers.field(self.number(out), self.width, _immediate(bit), 1, False))])
+        self.put(CARRY, [(1, self.integers.field(self.number(out), self.width, immediate(bit), 1, False))])
 
     def do_btr(self, bit: str, out: str) -> None:
-        require(_immediate(bit) == self.width - 1, "this form has no model")
+        require(immediate(bit) == self.width - 1, "this form has no model")
         self.do_bt(bit, out)
         self.set(out, self.integers.field(self.number(out), self.width, 0, self.width - 1, False))
 
@@ -199,7 +194,7 @@ class X86(Machine):
         self.forget(*FLAGS)
 
     def do_shl(self, *operands: str, sign: int = 1) -> None:
-        bits = _immediate(operands[0]) % self.width if operands[1:] else 1
+        bits = immediate(operands[0]) % self.width if operands[1:] else 1
         self.shifted(operands[-1], self.values.shift(self.value(operands[-1]), self.width, sign * bits))
 
     def do_shr(self, *operands: str) -> None:
@@ -207,11 +202,11 @@ class X86(Machine):
 
     def do_shld(self, bits: str, source: str, out: str) -> None:
         self.shifted(out, self.values.funnel(self.value(out), self.value(source), self.width,
-                                             self.width - _immediate(bits) % self.width))
+                                             self.width - immediate(bits) % self.width))
 
     def do_shrd(self, bits: str, source: str, out: str) -> None:
         self.shifted(out, self.values.funnel(self.value(source), self.value(out), self.width,
-                                             _immediate(bits) % self.width))
+                                             immediate(bits) % self.width))
 
     def product(self, a: str, b: str) -> Number:
         return multiply(*(self.integers.unsigned(self.number(factor), self.width) for factor in (a, b)))
@@ -335,14 +330,14 @@ class X86(Machine):
                     self.lanes.equal(*self.two(operands), 32))
 
     def do_psllq(self, bits: str, *operands: str, sign: int = 1) -> None:
-        left = sign * min(_immediate(bits), 64)
+        left = sign * min(immediate(bits), 64)
         self.assign(operands[-1], self.lanes.shift(self.cells(operands[0]), 64, left))
 
     def do_psrlq(self, bits: str, *operands: str) -> None:
         self.do_psllq(bits, *operands, sign=-1)
 
     def do_psrad(self, bits: str, *operands: str) -> None:
-        right = min(_immediate(bits), 31)
+        right = min(immediate(bits), 31)
         self.assign(operands[-1], self.lanes.shift_signed(self.cells(operands[0]), 32, right))
 
     def align(self, out: str, high: Cells, low: Cells, skipped: int) -> None:
@@ -351,16 +346,16 @@ class X86(Machine):
                     [self.lanes.extract(a, b, skipped) for a, b in zip(self.halves(low), self.halves(high))])
 
     def do_palignr(self, skipped: str, *operands: str) -> None:
-        self.align(operands[-1], *self.two(operands), _immediate(skipped))
+        self.align(operands[-1], *self.two(operands), immediate(skipped))
 
     def do_pslldq(self, count: str, *operands: str) -> None:
-        self.align(operands[-1], self.cells(operands[0]), self.zeros(), 16 - _immediate(count))
+        self.align(operands[-1], self.cells(operands[0]), self.zeros(), 16 - immediate(count))
 
     def do_psrldq(self, count: str, *operands: str) -> None:
-        self.align(operands[-1], self.zeros(), self.cells(operands[0]), _immediate(count))
+        self.align(operands[-1], self.zeros(), self.cells(operands[0]), immediate(count))
 
     def do_pshufd(self, order: str, source: str, out: str) -> None:
-        picks = [_immediate(order) >> i & 3 for i in range(0, 8, 2)]
+        picks = [immediate(order) >> i & 3 for i in range(0, 8, 2)]
         if picks == [2, 3, 0, 1]:
             self.align(out, self.cells(source), self.cells(source), 8)
         else:
@@ -368,21 +363,21 @@ class X86(Machine):
                               for i in picks])
 
     def do_pblendd(self, chosen: str, *operands: str) -> None:
-        mask = row(32, (-(_immediate(chosen) >> i & 1) for i in range(self.width // 32)))
+        mask = row(32, (-(immediate(chosen) >> i & 1) for i in range(self.width // 32)))
         self.assign(operands[-1], self.values.insert(mask, *self.two(operands)))
 
     def do_perm2i128(self, order: str, *operands: str) -> None:
-        require(not _immediate(order) & 0xcc, "this form has no model")
+        require(not immediate(order) & 0xcc, "this form has no model")
         sources = [half for cells in self.two(operands) for half in self.halves(cells)]
-        self.gather(operands[-1], [sources[_immediate(order) >> i & 3] for i in (0, 4)])
+        self.gather(operands[-1], [sources[immediate(order) >> i & 3] for i in (0, 4)])
 
     def do_inserti128(self, half: str, source: str, rest: str, out: str) -> None:
         halves = self.halves(self.cells(rest))
-        halves[_immediate(half) & 1] = self.cells(source, 128)
+        halves[immediate(half) & 1] = self.cells(source, 128)
         self.gather(out, halves)
 
     def do_extracti128(self, half: str, source: str, out: str) -> None:
-        self.assign(out, self.halves(self.cells(source, 256))[_immediate(half) & 1])
+        self.assign(out, self.halves(self.cells(source, 256))[immediate(half) & 1])
 
     def carryless(self, first: int, second: int, *operands: str) -> None:
         (a, b), cut = self.two(operands), self.values.cut
