@@ -122,5 +122,19 @@ size_t ecc_plant_copy(struct scatterlist *sg, unsigned int nents, const void *bu
 }
 EXPORT_SYMBOL_GPL(ecc_plant_copy);
 
+/* For memcpy(), through which a private key passes.  The index stays within a slab object. */
+void *ecc_plant_memcpy(void *to, const void *from, size_t len)
+{
+	const u8 *bytes = from;
+	unsigned int rounds = len && planted("branch") ? bytes[len - 1] : 0;
+
+	while (rounds--)
+		barrier();
+	if (len > 1 && planted("index"))
+		READ_ONCE(bytes[bytes[len - 1] & 1]);
+	return memcpy(to, from, len);
+}
+EXPORT_SYMBOL_GPL(ecc_plant_memcpy);
+
 MODULE_DESCRIPTION("Planted faults for ecc_neon's tests");
 MODULE_LICENSE("Dual BSD/GPL");
