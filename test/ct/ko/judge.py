@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-LEVELS = "generic", "scalar", "simd"
+# The values of backend= that run.sh tries, and the levels that each allows.
+RUNS = {"auto": ("simd", "scalar", "generic"), "scalar": ("scalar", "generic"), "generic": ("generic",)}
 HPKE_CURVES = "nist-p256", "nist-p384", "nist-p521", "curve25519", "curve448", "m221"
 # Any operation on a key takes more than this in the module.
 FEWEST_INSTRUCTIONS = 10_000
@@ -85,7 +86,7 @@ def report(what: str, problems: list[str]) -> None:
 
 def judge_type(run: str, kind: str, operations: Operations, chosen: str, served: set[str]) -> None:
     problems = list(faults(kind, operations))
-    if served != {chosen} or LEVELS.index(chosen) > LEVELS.index(run):
+    if served != {chosen} or chosen not in RUNS[run]:
         problems.append(f"the back end is {chosen}, and these served: {sorted(served)}")
     firsts = [traces[0] for traces in operations.values() if traces]
     report(f"backend={run} {kind} ({chosen}): {len(firsts)} operations ignore their secrets, in "
@@ -105,7 +106,7 @@ def judge_planted(fault: str, operations: Operations) -> None:
 
 def main(path: Path, folder: Path) -> None:
     traces = read_traces(path)
-    runs = [run for run in reversed(LEVELS) if (folder / f"{run}.after").exists()]
+    runs = [run for run in RUNS if (folder / f"{run}.after").exists()]
     if not runs:
         print("ok - traces of the module # SKIP no type was chosen")
     for run in runs:

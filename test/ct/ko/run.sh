@@ -61,11 +61,11 @@ keyctl add user master "$(head -c 16 /dev/urandom | xxd -p)" @u >/dev/null
 
 # shellcheck disable=SC2086
 if [ -n "${ECC_NEON_THOROUGH-}" ]; then
-	trace_backend simd 3
+	trace_backend auto 3
 	trace_backend scalar 2 nist-p256 curve25519 ed25519
 	trace_backend generic 2 $SAMPLE
 else
-	trace_backend simd 2 $SAMPLE
+	trace_backend auto 2 $SAMPLE
 fi
 
 modprobe -a ecc_neon_plant ecc_neon_heap && insmod planted.ko && warm_up ed25519 || exit
