@@ -94,6 +94,18 @@ static void scale(struct ec_ctx *c, void *r, const void *p, const void *z)
 	mul(c, at(c, r, 1), at(c, p, 1), zzz);
 }
 
+static void equation(struct ec_ctx *c, void *r, const void *p, const void *terms)
+{
+	u32 *u = temp(c, 0), *t = temp(c, 1);
+
+	mul(c, u, p, p);
+	add(c, u, u, terms);
+	mul(c, u, u, p);
+	add(c, u, u, at(c, terms, 1));
+	mul(c, t, at(c, p, 1), at(c, p, 1));
+	sub(c, r, u, t);
+}
+
 /* Meloni's co-Z addition: 5M + 2S.  Wrong for equal points. */
 static void zadd(struct ec_ctx *c, void *p, void *q, void *ratio)
 {
@@ -248,6 +260,19 @@ static void edwards_scale(struct ec_ctx *c, void *r, const void *p, const void *
 	memcpy(r, temp(c, 0), c->size);
 }
 
+static void edwards_equation(struct ec_ctx *c, void *r, const void *p, const void *terms)
+{
+	u32 *yy = temp(c, 0), *xx = temp(c, 1), *zz = temp(c, 2), *tt = temp(c, 3);
+	unsigned int i;
+
+	for (i = 0; i < 4; i++)
+		mul(c, temp(c, i), at(c, p, i), at(c, p, i));
+	mul(c, tt, tt, at(c, terms, 1));
+	add(c, zz, zz, tt);
+	add(c, zz, zz, xx);
+	sub(c, r, zz, yy);
+}
+
 /* Make @p the point (e / g, h / f), of the first four temporaries. */
 static void edwards_finish(struct ec_ctx *c, void *p)
 {
@@ -315,6 +340,7 @@ const struct ec_impl ec_generic_prime = {
 	.madd		= madd,
 	.scale		= scale,
 	.negate		= negate,
+	.equation	= equation,
 	.tooth		= tooth,
 	.zadd		= zadd,
 	.ladder		= coz_ladder,
@@ -332,5 +358,6 @@ const struct ec_impl ec_generic_montgomery = {
 	.madd		= edwards_madd,
 	.scale		= edwards_scale,
 	.negate		= negate,
+	.equation	= edwards_equation,
 	.ladder		= ladder,
 };

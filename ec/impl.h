@@ -5,6 +5,8 @@
  * A back end holds a field element in a native form of its own choice, in
  * ec_impl::size bytes that are aligned to 8 (to 16 if the size is a multiple of
  * 16).  Native elements may be copied, but only store() gives them a meaning.
+ * One can also be made without load(): three 32-bit words of EC_SMALL_BITS each, not
+ * all zero, and then zeros.  That is some element other than 0.
  * An affine point is two elements in a row.  A projective one is Jacobian
  * (X, Y, Z) on prime curves, or on the twin where there is one, and lambda (X, L, Z)
  * on binary ones.  On Montgomery curves points lie on the Edwards model: (y, x), or
@@ -23,6 +25,7 @@
 #include "fp/prime.h"
 
 #define EC_ELEM_MAX	80
+#define EC_SMALL_BITS	22
 #define EC_POINT_MAX	256	/* three such elements, or four of a Montgomery curve */
 
 /* Both are also in gen/backend.py. */
@@ -99,6 +102,13 @@ struct ec_impl {
 
 	/* Negate the affine @p, or on a prime curve the projective one, if @mask is set. */
 	void (*negate)(struct ec_ctx *c, void *p, u32 mask);
+
+	/*
+	 * Not on binary curves, and only beside @madd.  @terms are ec_group::a and ec_group::b,
+	 * and r is 0 if @p is on the curve: x^3 + a x + b - y^2 for an affine point of a prime
+	 * curve itself, and Z^2 + b T^2 + X^2 - Y^2 for a projective one of an Edwards model.
+	 */
+	void (*equation)(struct ec_ctx *c, void *r, const void *p, const void *terms);
 
 	/*
 	 * Optional.  r = table[index], reading all @count affine points; @count is

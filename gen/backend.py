@@ -24,6 +24,7 @@ PARAMETERS = {
     "mul": (_CTX, "void *r", "const void *a", "const void *b"),
     "sub": (_CTX, "void *r", "const void *a", "const void *b"),
     "sqr": (_CTX, "void *r", "const void *a", "u32 count"),
+    "equation": (_CTX, "void *r", "const void *p", "const void *terms"),
     "dbl": (_CTX, "void *p", "u32 count"),
     "madd": (_CTX, "void *p", "const void *q"),
     "scale": (_CTX, "void *r", "const void *p", "const void *z"),

@@ -170,7 +170,13 @@ MADD_LEVELS = Formula("madd", "x y z, qx qy", "x3 y3 z3", """
     z3 = (z)(h)         | y3 = (r)(v + s - rr) - w  | x3 = rr - s
 """)
 
-PRIME = (MUL, SUB, SCALE, DBL, MADD, ZADD)
+# Zero for a point of the curve.
+EQUATION = Formula("equation", ", x y, a b", "r", """
+    u = (x)(x) + a  | t = (y)(y) - b
+    r = (u)(x) - t
+""")
+
+PRIME = (MUL, SUB, EQUATION, SCALE, DBL, MADD, ZADD)
 
 # madd-2008-s, on (X, Y, Z^2, Z^3): 8M + 2S.  Wrong for equal points and for Z = 0.
 PRIME_TOOTH = Formula("tooth", "x y zz zzz qx qy", "x3 y3 zz3 zzz3", """
@@ -194,7 +200,7 @@ COZ_LADDER = Formula("ladder", "x d y w g", "x3 d3 y3 w3 g3", """
 PRIME_LANES = (PRIME_TOOTH, COZ_LADDER)  # what a vector back end has besides
 
 # The twisted Edwards model of a Montgomery curve, -x^2 + y^2 = 1 + d x^2 y^2, in the
-# extended coordinates of Hisil, Wong, Carter and Dawson.  No formula involves d.
+# extended coordinates of Hisil, Wong, Carter and Dawson.  No addition involves d.
 EDWARDS_SCALE = Formula("scale", ", y x, z", "y3 x3", "y3 = (y)(z) | x3 = (x)(z)")
 
 # dbl-2008-hwcd: 4M + 4S.  Right for every point of odd order, and on Curve25519 for all.
@@ -229,8 +235,15 @@ _EDWARDS_SUM = """
 EDWARDS_MADD = Formula("madd", "y x z t, qy qx", "y3 x3 z3 t3", _EDWARDS_SUM)
 EDWARDS_TOOTH = Formula("tooth", "y x z t qy qx", "y3 x3 z3 t3", _EDWARDS_SUM, fetches="qy qx")
 
-# These make public keys on a Montgomery curve.
-COMB = (MUL, EDWARDS_SCALE, EDWARDS_DBL, EDWARDS_MADD)
+# Zero for a point of the model.
+EDWARDS_EQUATION = Formula("equation", ", y x z t, a d", "r", """
+    u = (y - x)(y + x)  | tt = (t)(t)
+    v = (z)(z) - u      | w = (tt)(d)
+    r = v + w
+""")
+
+# These make public keys on a Montgomery curve, and check them.
+COMB = (MUL, EDWARDS_EQUATION, EDWARDS_SCALE, EDWARDS_DBL, EDWARDS_MADD)
 
 # What Ed25519 needs besides, to decode a point.
 EDDSA = (SUB, SQR_IN_PLACE)

@@ -11,8 +11,8 @@ from gen.layout import Layout
 from gen.schedule import assemble
 
 # Field.kind: the formulas that call their products, so that each loop fits the instruction cache
-COMPACT = {"dense384": ("mul", "scale", "madd", "zadd", "setup"),
-           "dense512": ("mul", "scale", "madd", "zadd", "dbl", "square")}
+COMPACT = {"dense384": ("mul", "equation", "scale", "madd", "zadd", "setup"),
+           "dense512": ("mul", "equation", "scale", "madd", "zadd", "dbl", "square")}
 
 
 def _array(values: list[int]) -> str:

@@ -110,7 +110,7 @@ COZ_LADDER = _formula("ladder", "x d y w g", "x3 d3 y3 w3 g3", """
 def formulas_of(field: Field, coz: bool = False, comb: bool = False) -> tuple[Formula, ...]:
     """A prime curve may have the co-Z ladder, and a Montgomery curve the comb."""
     if not field.a24:
-        return (formulas.MUL, formulas.SUB, formulas.SCALE, DBL if field.a == -3 else DBL_ANY, MADD, TOOTH,
-                formulas.ZADD, NEGATE, *[COZ_LADDER] * coz)
-    points = formulas.EDWARDS_SCALE, formulas.EDWARDS_DBL, EDWARDS_MADD, NEGATE
+        return (formulas.MUL, formulas.SUB, formulas.EQUATION, formulas.SCALE,
+                DBL if field.a == -3 else DBL_ANY, MADD, TOOTH, formulas.ZADD, NEGATE, *[COZ_LADDER] * coz)
+    points = formulas.EDWARDS_EQUATION, formulas.EDWARDS_SCALE, formulas.EDWARDS_DBL, EDWARDS_MADD, NEGATE
     return formulas.MUL, LADDER, *points * (comb or field.eddsa), *formulas.EDDSA * field.eddsa

@@ -13,6 +13,10 @@ JACOBIAN, XYZZ, EXTENDED = (2, 3, 1), (2, 3, 2, 3), (1, 1, 1, 1)
 
 # y^2 = x^3 + a x + b, where x = X / Z^2 and y = Y / Z^3
 
+def equation(x: P, y: P, a: P, b: P) -> Point:
+    return [x**3 + a * x + b - y**2]
+
+
 def double(x: P, y: P, z: P, a: Operand) -> Point:
     slope, s = 3 * x**2 + a * z**4, 4 * x * y**2
     x3 = slope**2 - 2 * s
@@ -65,6 +69,10 @@ def montgomery_step(x0: P, z0: P, x1: P, z1: P, x: P, a: int, swap: int) -> Poin
 
 
 # -x^2 + y^2 = 1 + d x^2 y^2, as (Y, X, Z, T) with x = X / Z, y = Y / Z and x y = T / Z
+
+def edwards_equation(y: P, x: P, z: P, t: P, a: P, d: P) -> Point:
+    return [z**2 + d * t**2 + x**2 - y**2]
+
 
 def _fractions(x: P, under_x: P, y: P, under_y: P) -> Point:
     return y * under_x, x * under_y, under_x * under_y, x * y

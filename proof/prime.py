@@ -109,6 +109,10 @@ def prove(listing: Listing, name: str, prime: Prime, backend: str, what: str) ->
         case "sqr":
             at = op.given("a", 1)
             yield op.repeat(at, lambda a: [a**2], between=[at])
+        case "equation" if edwards:
+            yield op.apart("y x z t, a d", formulas.edwards_equation)
+        case "equation":
+            yield op.apart("x y, a b", formulas.equation)
         case "scale":
             yield op.apart("x y, z", (lambda x, y, z: (x * z, y * z)) if edwards else formulas.scale)
         case "negate":

@@ -47,6 +47,7 @@ static const struct routine routines[] = {
 	ROUTINE(madd, "cp2", 1),
 	ROUTINE(scale, "c221", 1),
 	ROUTINE(negate, "c2m", 1),
+	ROUTINE(equation, "c142", 1),
 	ROUTINE(lookup, "2tni", 1),
 	ROUTINE(tooth, "c6Ti", 1),
 	ROUTINE(zadd, "cp21", 3),

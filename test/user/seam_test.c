@@ -23,6 +23,8 @@ static void test_impl(struct subject *s)
 		run_cases(s, sqr_cases);
 	if (s->impl->madd)
 		run_cases(s, point_cases);
+	if (s->impl->madd && !is_binary())
+		run_cases(s, equation_cases);
 	if (s->impl->tooth)
 		run_cases(s, tooth_cases);
 	if (s->impl->ladder)

@@ -108,6 +108,29 @@ static void test_sqr(const struct subject *s, unsigned int i)
 	expect_num(get(&r, out), r.value[0]);
 }
 
+/* Differences are as lazily reduced as elements get. */
+static void test_equation(const struct subject *s, unsigned int i)
+{
+	const BIGNUM **v, *sum;
+	struct row r;
+
+	for (i = 0; i < 6; i++)
+		set(&r, i, f_crafted());
+	for (i = 0; w->impl->sub && i < CHAIN; i++)
+		ec_sub(w, at(&r, random_below(6)), at(&r, random_below(6)), at(&r, random_below(6)));
+	read_back(&r, 6);
+
+	v = r.value;
+	if (is_edwards())
+		sum = f_sub(f_add(f_add(f_sqr(v[2]), f_mul(v[5], f_sqr(v[3]))), f_sqr(v[1])), f_sqr(v[0]));
+	else
+		sum = f_sub(f_add(f_mul(f_add(f_sqr(v[0]), v[4]), v[0]), v[5]), f_sqr(v[1]));
+	ec_spend(w, 5);
+	w->impl->equation(&w->ctx, w->elem[0], at(&r, 0), at(&r, 4));
+	ec_copy(w, at(&r, 0), w->elem[0], 1);
+	expect_num(get(&r, 0), sum);
+}
+
 static void test_invert(const struct subject *s, unsigned int i)
 {
 	struct row r;
@@ -133,6 +156,11 @@ const struct test_case field_cases[] = {
 
 const struct test_case sub_cases[] = {
 	{ "sub", ANY_KIND, test_sub, 400 },
+	{ }
+};
+
+const struct test_case equation_cases[] = {
+	{ "equation", ANY_KIND, test_equation, 400 },
 	{ }
 };
 

@@ -7,7 +7,7 @@
 
 #define CHAIN		12
 
-extern const struct test_case field_cases[], sub_cases[], sqr_cases[];
+extern const struct test_case field_cases[], sub_cases[], sqr_cases[], equation_cases[];
 extern const struct test_case point_cases[], tooth_cases[], ladder_cases[];
 
 /* On the back end under test. */
