@@ -10,6 +10,14 @@ void ecc_user_outside_section(void)
 	assert(!ecc_user_in_section);
 }
 
+__weak u64 get_random_u64(void)
+{
+	static __thread u64 count;
+
+	ecc_user_outside_section();
+	return ++count * 0x9e3779b97f4a7c15;
+}
+
 void kernel_neon_begin(void)
 {
 	assert(!ecc_user_in_section && !ecc_user_simd_barred);

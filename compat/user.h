@@ -37,6 +37,7 @@ typedef long atomic_long_t;
 #endif
 #define __aligned(n)		__attribute__((__aligned__(n)))
 #define __maybe_unused		__attribute__((__unused__))
+#define __weak			__attribute__((__weak__))
 #define __must_check		__attribute__((__warn_unused_result__))
 
 #define ARRAY_SIZE(a)		(sizeof(a) / sizeof((a)[0]))
@@ -59,6 +60,9 @@ typedef long atomic_long_t;
 
 /* Aborts inside a SIMD section, where the kernel may not allocate or sleep. */
 void ecc_user_outside_section(void);
+
+/* Predictable.  A test may have its own. */
+u64 get_random_u64(void);
 
 #define pr_err(...)		fprintf(stderr, __VA_ARGS__)
 #define cond_resched()		ecc_user_outside_section()

@@ -104,6 +104,24 @@ static bool binary_is_valid_var(struct ec_work *w, const u32 *px, const u32 *py)
 	return !fp_binary_trace(f, w->num[0]);
 }
 
+/* (lambda^2 + lambda + a) x^2 = x^4 + b, with the constants of ec/binary.h */
+static u32 binary_on_curve(struct ec_work *w, const void *p)
+{
+	const u32 *root_b = (u32 *)w->ctx.coeff, *a = ec_elem(w, root_b, 1);
+	u32 *t = (u32 *)w->elem[0], *u = (u32 *)w->elem[1];
+	const void *x = p, *lambda = ec_elem(w, p, 1);
+
+	sqr(w, t, lambda, 1);
+	add(w, t, t, lambda);
+	t[0] ^= a[0] & 1;
+	sqr(w, u, x, 1);
+	ec_field_mul(w, t, t, u);
+	add(w, u, x, root_b);
+	sqr(w, u, u, 2);
+	add(w, t, t, u);
+	return ec_is_zero(w, t);
+}
+
 static void binary_load(struct ec_work *w, void *p, const u32 *x, const u32 *y)
 {
 	void *lambda = ec_elem(w, p, 1), *t = w->elem[0];
@@ -163,7 +181,7 @@ static void binary_odd_multiples(struct ec_work *w, void *table, const void *p,
 }
 
 /* The ladder's step is right about infinity, so it can start there. */
-static void binary_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
+static bool binary_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
 			 const u32 *py)
 {
 	void *z = ec_elem(w, w->table, 1);
@@ -173,6 +191,7 @@ static void binary_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
 	ec_field_mul(w, z, z, w->table);
 	ec_store(w, x, z);
 	ec_pause(w);
+	return true;
 }
 
 /* Try each r + i n below 2^m against X / Z, which saves an inversion. */
@@ -228,6 +247,7 @@ const struct ec_form ec_binary_form = {
 	.prepare	= binary_prepare,
 	.invert		= binary_invert,
 	.is_valid_var	= binary_is_valid_var,
+	.on_curve	= binary_on_curve,
 	.load		= binary_load,
 	.store		= binary_store,
 	.odd_multiples_var = binary_odd_multiples,

@@ -76,6 +76,15 @@ static void to_powers(struct ec_work *w, void *sum)
 	ec_field_mul(w, zzz, zzz, zz);
 }
 
+/* ec_lift_randomly() and then to_powers(), in two products less. */
+static void lift_to_powers(struct ec_work *w, void *sum, const void *q)
+{
+	ec_load_factor(w, ec_elem(w, sum, 2));
+	to_powers(w, sum);
+	ec_field_mul(w, sum, q, ec_elem(w, sum, 2));
+	ec_field_mul(w, ec_elem(w, sum, 1), ec_elem(w, q, 1), ec_elem(w, sum, 3));
+}
+
 /* Z^2 becomes the new Z. */
 static void from_powers(struct ec_work *w, void *sum)
 {
@@ -116,9 +125,10 @@ static noinline void begin(struct ec_work *w, void *sum, bool second, const void
 	void *next = ec_elem(w, sum, 4);
 
 	if (second) {
-		ec_lift(w, sum, next);
 		if (has_powers(w))
-			ec_copy(w, ec_elem(w, sum, 3), w->one, 1);
+			lift_to_powers(w, sum, next);
+		else
+			ec_lift_randomly(w, sum, next);
 	}
 	ec_fetch(w, next, table, digits, count, negate);
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 /*
- * x(k P) on a prime curve, by Hamburg's co-Z ladder.
+ * k P on a prime curve, by Hamburg's co-Z ladder.
  *
  * Its two points sum to -P, and share a Z that is never computed.  Point i is held as
  * Xi = (xi - x(P)) Z^2 and Yi = 2 yi Z^3, and the state is
@@ -13,7 +13,7 @@
 #include "ec/mul.h"
 
 /* The elements of w->table. */
-enum { X1, X_GAP, Y1, Y_GAP, X_GAP_SQUARED, X0, ZERO, MINUS, OVER, UNDER };
+enum { X1, X_GAP, Y1, Y_GAP, X_GAP_SQUARED, ZERO, MINUS, X_OVER, X_UNDER, Y_OVER, Y_UNDER };
 
 static void *at(struct ec_work *w, unsigned int i)
 {
@@ -59,7 +59,7 @@ static void start(struct ec_work *w, const u32 *px, const u32 *py)
 	unsigned int i;
 
 	w->group->form->load(w, w->addend, px, py);
-	ec_lift(w, twice, w->addend);
+	ec_lift_randomly(w, twice, w->addend);
 	ec_dbl(w, twice, 1);
 	ec_scale(w, once, w->addend, ec_elem(w, twice, 2));
 
@@ -74,12 +74,31 @@ static void start(struct ec_work *w, const u32 *px, const u32 *py)
 }
 
 /*
- * The three points lie on a line, whose slope squared is the sum of their x.  With
- * g = 4 (X0 - X1)^2, that makes (Y1 - Y0)^2 - g X0 - g X1 equal to 3 x(P) g Z^2.
+ * The three points lie on a line, which meets X = 0 at the Y of P.  So y0 / y(P) is
+ * Y0 (X0 - X1) over Y1 (X0 - X1) + (Y1 - Y0) X1.
  */
-static void as_fraction(struct ec_work *w, u32 exchange)
+static void y_as_fraction(struct ec_work *w, u32 exchange)
 {
-	void *x0 = at(w, X0), *x1 = at(w, X1), *g = at(w, X_GAP_SQUARED), *under = at(w, UNDER);
+	void *over = at(w, Y_OVER), *under = at(w, Y_UNDER);
+
+	ec_field_mul(w, under, at(w, Y1), at(w, X_GAP));
+	ec_field_mul(w, over, at(w, Y_GAP), at(w, X1));
+	add_times(w, under, under, over, 1);
+
+	ec_sub(w, over, at(w, Y1), at(w, Y_GAP));
+	fp_num_cmov(over, at(w, Y1), exchange, w->size / 4);
+	ec_field_mul(w, over, over, at(w, X_GAP));
+	ec_field_mul(w, over, over, ec_elem(w, w->addend, 1));
+}
+
+/*
+ * That line's slope squared is the sum of their x.  With g = 4 (X0 - X1)^2, that makes
+ * (Y1 - Y0)^2 - g X0 - g X1 equal to 3 x(P) g Z^2.  This destroys the state.
+ */
+static void x_as_fraction(struct ec_work *w, u32 exchange)
+{
+	void *x0 = at(w, X_OVER), *x1 = at(w, X1), *g = at(w, X_GAP_SQUARED);
+	void *under = at(w, X_UNDER);
 
 	add_times(w, x0, x1, at(w, X_GAP), 1);
 	fp_num_cswap(x0, x1, exchange, w->size / 4);
@@ -90,28 +109,39 @@ static void as_fraction(struct ec_work *w, u32 exchange)
 	ec_sub(w, under, under, x0);
 	ec_sub(w, under, under, x1);
 	add_times(w, x0, under, x0, 3);
-	ec_field_mul(w, at(w, OVER), x0, w->addend);
+	ec_field_mul(w, x0, x0, w->addend);
 }
 
-static void replace_fraction(struct ec_work *w, const void *over, const void *under, u32 mask)
+/* The Z of @p is the product of the two denominators. */
+static void join_fractions(struct ec_work *w, void *p)
 {
-	fp_num_cmov(at(w, OVER), over, mask, w->size / 4);
-	fp_num_cmov(at(w, UNDER), under, mask, w->size / 4);
+	void *y = ec_elem(w, p, 1), *z = ec_elem(w, p, 2), *t = w->elem[0];
+
+	ec_field_mul(w, z, at(w, X_UNDER), at(w, Y_UNDER));
+	ec_field_mul(w, t, z, at(w, Y_UNDER));
+	ec_field_mul(w, p, t, at(w, X_OVER));
+	ec_field_mul(w, y, t, at(w, Y_OVER));
+	ec_field_mul(w, y, y, at(w, X_UNDER));
+	ec_field_mul(w, y, y, at(w, X_UNDER));
 }
 
-void ec_mul_coz(struct ec_work *w, u32 *x, u32 *k, const u32 *px, const u32 *py)
+static void replace_result(struct ec_work *w, u32 mask)
 {
-	void *z = ec_elem(w, w->acc, 2);
-	u32 *small = w->num[1];
+	fp_num_cmov((u32 *)w->acc, (u32 *)w->spare, mask, 3 * w->size / 4);
+}
+
+void ec_mul_coz(struct ec_work *w, u32 *k, const u32 *x, const u32 *y)
+{
+	u32 *small = w->num[1], exchange;
 
 	lengthen(w, k, small);
-	start(w, px, py);
-	as_fraction(w, ec_ladder(w, w->table, k, w->group->n.bits));
+	start(w, x, y);
+	exchange = ec_ladder(w, w->table, k, w->group->n.bits);
+	y_as_fraction(w, exchange);
+	x_as_fraction(w, exchange);
 
-	ec_field_mul(w, z, z, z);
-	replace_fraction(w, w->addend, w->one, small[0]);
-	replace_fraction(w, w->acc, z, small[1]);
-	ec_leave_twin(w, at(w, UNDER));
-	ec_leave_twin(w, at(w, UNDER));
-	ec_divide_mod_p(w, x, at(w, OVER), at(w, UNDER));
+	join_fractions(w, w->spare);
+	replace_result(w, ~small[1]);
+	ec_lift(w, w->spare, w->addend);
+	replace_result(w, small[0]);
 }

@@ -10,7 +10,10 @@
  * A function that fails writes no output.  One that takes @space works in those
  * EC_SPACE_SIZE bytes, wipes any secret and never sleeps; given NULL it allocates them,
  * which sleeps and may fail with -ENOMEM.  A group may be used by any number of
- * callers at once.  Hashing and randomness are the caller's business.
+ * callers at once.  Hashing, and the randomness of keys and nonces, are the caller's business.
+ *
+ * A multiplication by a secret starts from random projective coordinates.  Unless it is an
+ * x-only ladder, it fails with -EIO if its result is not on the curve, which takes a fault.
  */
 #ifndef ECC_EC_EC_H
 #define ECC_EC_EC_H

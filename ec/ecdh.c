@@ -15,9 +15,18 @@ int ec_check_public(struct ec_group *group, const u8 *pub, void *space)
 	return valid ? 0 : -EINVAL;
 }
 
+/* (w->x, w->y) = w->k G; returns whether that passed its check. */
+static bool multiply_base(struct ec_work *w)
+{
+	if (w->group->curve->kind == EC_MONTGOMERY)
+		return ec_montgomery_mul_base(w, w->x, w->k);
+	ec_mul_base(w, w->k);
+	return ec_result(w, w->x, w->y);
+}
+
 int ec_public_key(struct ec_group *group, u8 *pub, const u8 *d, void *space)
 {
-	struct ec_work *w = ec_work_start(group, space);
+	struct ec_work *w = ec_work_start_secret(group, space);
 	int err = -EINVAL;
 
 	if (!w)
@@ -25,12 +34,9 @@ int ec_public_key(struct ec_group *group, u8 *pub, const u8 *d, void *space)
 	if (!ec_decode_scalar(group, w->k, d))
 		goto out;
 
-	if (group->curve->kind == EC_MONTGOMERY) {
-		ec_montgomery_mul_base(w, w->x, w->k);
-	} else {
-		ec_mul_base(w, w->k);
-		ec_result(w, w->x, w->y);
-	}
+	err = -EIO;
+	if (!multiply_base(w))
+		goto out;
 	ec_encode_point(group, pub, w->x, w->y);
 	ec_count(group, w);
 	err = 0;
@@ -42,7 +48,7 @@ out:
 int ec_shared_secret(struct ec_group *group, u8 *z, const u8 *d, const u8 *peer,
 		     void *space)
 {
-	struct ec_work *w = ec_work_start(group, space);
+	struct ec_work *w = ec_work_start_secret(group, space);
 	int err = -EINVAL;
 
 	if (!w)
@@ -50,7 +56,10 @@ int ec_shared_secret(struct ec_group *group, u8 *z, const u8 *d, const u8 *peer,
 	if (!ec_take_point_var(w, peer) || !ec_decode_scalar(group, w->k, d))
 		goto out;
 
-	group->form->mul_x(w, w->l, w->k, w->x, w->y);
+	if (!group->form->mul_x(w, w->l, w->k, w->x, w->y)) {
+		err = -EIO;
+		goto out;
+	}
 
 	/* Zero tells only that the peer's point has a small order. */
 	if (group->curve->kind == EC_MONTGOMERY &&

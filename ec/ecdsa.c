@@ -12,7 +12,7 @@ static bool decode_digest_var(const struct ec_group *g, u32 *r, const u8 *e)
 int ec_sign(struct ec_group *group, u8 *r, u8 *s, const u8 *d, const u8 *e,
 	    const u8 *k, void *space)
 {
-	struct ec_work *w = ec_work_start(group, space);
+	struct ec_work *w = ec_work_start_secret(group, space);
 	const struct fp_prime *n = &group->n;
 	int err = -EINVAL;
 	u32 *sum, *t;
@@ -25,8 +25,10 @@ int ec_sign(struct ec_group *group, u8 *r, u8 *s, const u8 *d, const u8 *e,
 	    !ec_decode_scalar(group, w->k, k))
 		goto out;
 
+	err = -EIO;
 	ec_mul_base(w, w->k);
-	ec_result(w, w->x, NULL);
+	if (!ec_result(w, w->x, NULL))
+		goto out;
 	ec_coordinate_mod_n(group, w->x, w->x);
 
 	/* s = (e + r d) / k */

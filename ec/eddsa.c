@@ -32,6 +32,19 @@ static void encode(u8 *out, const struct ec_eddsa_point *p)
 	out[EC_EDDSA_LEN - 1] |= (p->x[0] & 1) * SIGN_BIT;
 }
 
+bool ec_eddsa_encodes(const u8 *pub, const struct ec_eddsa_point *point)
+{
+	u8 encoded[EC_EDDSA_LEN];
+	u32 differ = 0;
+	unsigned int i;
+
+	encode(encoded, point);
+	for (i = 0; i < EC_EDDSA_LEN; i++)
+		differ |= encoded[i] ^ pub[i];
+	/* Both are the public key. */
+	return fp_declassify(fp_mask_zero(differ));
+}
+
 static bool decode_var(struct ec_work *w, struct ec_eddsa_point *p, const u8 *in)
 {
 	const struct fp_prime *f = &w->group->p;
@@ -71,12 +84,18 @@ static void take_hash(struct ec_work *w, u32 *k, const u8 *hash)
 	reduce(&w->group->n, k, hash, w->num[0]);
 }
 
-/* p = w->k B */
-static void mul_base(struct ec_work *w, struct ec_eddsa_point *p)
+/* p = w->k B; -EIO if that is not on the curve. */
+static int mul_base(struct ec_work *w, struct ec_eddsa_point *p)
 {
+	u32 sound;
+
 	ec_mul_base(w, w->k);
 	ec_normalize(w, w->addend, w->acc, 1);
-	store(w, p, w->addend);
+	ec_lift(w, w->acc, w->addend);
+	sound = ec_on_curve_mod_p(w, w->acc);
+	store(w, p, w->acc);
+	/* Only a fault fails this, whatever the scalar. */
+	return fp_declassify(sound) ? 0 : -EIO;
 }
 
 static int verify_var(struct ec_work *w, const struct ec_eddsa *ed,
@@ -117,19 +136,24 @@ static void count(struct ec_eddsa *ed, const struct ec_work *w)
 int ec_eddsa_public_key(struct ec_eddsa *ed, u8 *pub, struct ec_eddsa_point *point,
 			const u8 *scalar, void *space)
 {
-	struct ec_work *w = ec_work_start(ed->group, space);
+	struct ec_work *w = ec_work_start_secret(ed->group, space);
 	const struct fp_prime *n = &ed->group->n;
+	struct ec_eddsa_point p;
+	int err;
 
 	if (!w)
 		return -ENOMEM;
 	ec_pause(w);
 	ec_decode_scalar(ed->group, w->k, scalar);
 	fp_mont_mul(n, w->k, n->r, w->k);
-	mul_base(w, point);
-	encode(pub, point);
-	count(ed, w);
+	err = mul_base(w, &p);
+	if (!err) {
+		*point = p;
+		encode(pub, &p);
+		count(ed, w);
+	}
 	ec_work_free(w);
-	return 0;
+	return err;
 }
 
 int ec_eddsa_decode_var(struct ec_eddsa *ed, struct ec_eddsa_point *point, const u8 *pub,
@@ -151,17 +175,20 @@ int ec_eddsa_decode_var(struct ec_eddsa *ed, struct ec_eddsa_point *point, const
 
 int ec_eddsa_commit(struct ec_eddsa *ed, u8 *r, const u8 *nonce, void *space)
 {
-	struct ec_work *w = ec_work_start(ed->group, space);
+	struct ec_work *w = ec_work_start_secret(ed->group, space);
 	struct ec_eddsa_point p;
+	int err;
 
 	if (!w)
 		return -ENOMEM;
 	take_hash(w, w->k, nonce);
-	mul_base(w, &p);
-	encode(r, &p);
-	count(ed, w);
+	err = mul_base(w, &p);
+	if (!err) {
+		encode(r, &p);
+		count(ed, w);
+	}
 	ec_work_free(w);
-	return 0;
+	return err;
 }
 
 void ec_eddsa_respond(const struct ec_eddsa *ed, u8 *s, const u8 *nonce, const u8 *challenge,
@@ -236,7 +263,8 @@ static bool passes_known_answer(struct ec_work *w, const struct ec_eddsa *ed)
 	for (i = 0; i < sizeof(k); i++)
 		k[i] = 157 * i + 91;
 	take_hash(w, w->k, k);
-	mul_base(w, &p);
+	if (mul_base(w, &p))
+		return false;
 	encode(r, &p);
 	return !memcmp(r, sig, sizeof(r)) && decode_var(w, &p, r) && !verify_var(w, ed, &p, k, sig);
 }

@@ -37,6 +37,9 @@ unsigned long ec_eddsa_served(const struct ec_eddsa *ed, enum ecc_level level);
 /* Bytes that its own table takes. */
 size_t ec_eddsa_table_size(const struct ec_eddsa *ed);
 
+/* Whether @pub is the canonical encoding of @point. */
+bool ec_eddsa_encodes(const u8 *pub, const struct ec_eddsa_point *point);
+
 /* The public key of @scalar, which this clamps, both encoded and decoded. */
 int __must_check ec_eddsa_public_key(struct ec_eddsa *ed, u8 *pub, struct ec_eddsa_point *point,
 				     const u8 *scalar, void *space);

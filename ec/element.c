@@ -4,6 +4,36 @@
 
 #define DBL_PRODUCTS	8
 
+void ec_load_factor(struct ec_work *w, void *r)
+{
+	u64 rest = w->factor;
+	u32 *words = r;
+	unsigned int i;
+
+	for (i = 0; i < w->size / 4; i++, rest >>= EC_SMALL_BITS)
+		words[i] = rest & (BIT(EC_SMALL_BITS) - 1);
+}
+
+void ec_load_terms(struct ec_work *w, void *r)
+{
+	const struct ec_group *g = w->group;
+
+	if (w->impl == g->impl) {
+		ec_copy(w, r, g->terms, 2);
+	} else {
+		ec_load(w, r, g->a);
+		ec_load(w, ec_elem(w, r, 1), g->b);
+	}
+}
+
+u32 ec_on_curve_mod_p(struct ec_work *w, const void *p)
+{
+	ec_load_terms(w, w->ratios);
+	ec_spend(w, 5);
+	w->impl->equation(&w->ctx, w->elem[0], p, w->ratios);
+	return ec_is_zero(w, w->elem[0]);
+}
+
 u32 ec_is_zero(struct ec_work *w, const void *a)
 {
 	ec_store(w, w->num[0], a);

@@ -127,8 +127,7 @@ static bool mul_x_is_right(struct ec_work *w)
 	const struct ec_group *g = w->group;
 
 	test_scalar(g, w->k);
-	g->form->mul_x(w, w->x, w->k, g->gx, g->gy);
-	return is_answer(w, w->x);
+	return g->form->mul_x(w, w->x, w->k, g->gx, g->gy) && is_answer(w, w->x);
 }
 
 /* Find the same multiple of G with each driver that this back end will serve. */
@@ -140,23 +139,19 @@ static bool passes_known_answer(struct ec_work *w)
 		return false;
 
 	test_scalar(g, w->k);
-	if (g->curve->kind == EC_MONTGOMERY) {
-		ec_montgomery_mul_base(w, w->x, w->k);
-		return is_answer(w, w->x);
-	}
+	if (g->curve->kind == EC_MONTGOMERY)
+		return ec_montgomery_mul_base(w, w->x, w->k) && is_answer(w, w->x);
 	ec_mul_base(w, w->k);
-	ec_result(w, w->x, w->y);
-	if (!is_answer(w, w->x) || !g->form->is_valid_var(w, w->x, w->y))
+	if (!ec_result(w, w->x, w->y) || !is_answer(w, w->x) ||
+	    !g->form->is_valid_var(w, w->x, w->y))
 		return false;
 
 	/* With Q = k G, that is also -k G + 2 Q. */
 	test_scalar(g, w->k);
 	fp_num_sub(w->k, g->n.m, w->k, g->n.words);
 	fp_num_from_hex_var(w->l, FP_MAX_WORDS, "2");
-	if (!ec_mul_double_var(w, w->k, w->l, w->x, w->y))
-		return false;
-	ec_result(w, w->x, NULL);
-	return is_answer(w, w->x);
+	return ec_mul_double_var(w, w->k, w->l, w->x, w->y) && ec_result(w, w->x, NULL) &&
+	       is_answer(w, w->x);
 }
 
 /* Take @impl as the first choice or, if there is one, as the fallback. */
@@ -168,8 +163,10 @@ static int adopt(struct ec_group *g, const struct ec_impl *impl)
 	if (!w)
 		return -ENOMEM;
 	if (!g->impl) {
+		ec_load_terms(w, w->spare);
 		g->impl = impl;
 		ec_copy(w, g->one, w->one, 1);
+		ec_copy(w, g->terms, w->spare, 2);
 		if (impl->madd)
 			err = build_tables(g, w);
 	}

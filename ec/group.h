@@ -11,7 +11,7 @@ struct ec_work;
  * struct ec_form - the operations that depend on a curve's equation
  *
  * Coordinates and scalars that are u32 arrays are plain numbers, not native.
- * Montgomery curves lack @is_valid_var, @store and @x_is_var.
+ * Montgomery curves lack @is_valid_var, @on_curve, @store and @x_is_var.
  *
  * @generic: the portable back end
  * @extended: whether a projective point has the fourth element T; see ec/impl.h
@@ -19,11 +19,13 @@ struct ec_work;
  * @prepare: optional; fill ec_ctx::coeff at the start of an operation
  * @invert: r = 1 / a on native elements, or 0 if a is 0
  * @is_valid_var: whether (x, y), which may be out of range, has order n
+ * @on_curve: a mask: whether the affine @p, which is not on a twin, satisfies the equation
  * @load: make the affine @p of a valid (x, y)
  * @store: the reverse; @y may be NULL
  * @odd_multiples_var: table[i] = (2 i + 1) p for i < @count, all affine; @tmp holds
  *	@count elements, and the public p is not in the table
- * @mul_x: x = x(k (px, py)) for a valid point and scalar; @k is destroyed
+ * @mul_x: x = x(k (px, py)) for a valid point and scalar; @k is destroyed.  False if that
+ *	failed its check
  * @x_is_var: whether the x of the finite, projective @p is @r mod n
  */
 struct ec_form {
@@ -33,11 +35,12 @@ struct ec_form {
 	void (*prepare)(struct ec_work *w);
 	void (*invert)(struct ec_work *w, void *r, const void *a);
 	bool (*is_valid_var)(struct ec_work *w, const u32 *x, const u32 *y);
+	u32 (*on_curve)(struct ec_work *w, const void *p);
 	void (*load)(struct ec_work *w, void *p, const u32 *x, const u32 *y);
 	void (*store)(struct ec_work *w, u32 *x, u32 *y, const void *p);
 	void (*odd_multiples_var)(struct ec_work *w, void *table, const void *p,
 				  unsigned int count, void *tmp);
-	void (*mul_x)(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
+	bool (*mul_x)(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
 		      const u32 *py);
 	bool (*x_is_var)(struct ec_work *w, const void *p, const u32 *r);
 };
@@ -47,8 +50,8 @@ extern const struct ec_form ec_prime_form, ec_binary_form, ec_montgomery_form;
 /* ec_form::init for any prime field. */
 void ec_init_mod_p(struct ec_group *g);
 
-/* x = u(k G) on a Montgomery curve, for a clamped @k, which is destroyed. */
-void ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k);
+/* x = u(k G) on a Montgomery curve, for a clamped @k, and as in ec_form::mul_x. */
+bool __must_check ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k);
 
 /**
  * struct ec_binary - the constants of a binary curve
@@ -88,12 +91,13 @@ struct ec_comb {
  * @binary: the field and more, if it is
  * @n: the order of G
  * @a: coefficient
- * @b: likewise, or 0 if the curve does not give it
+ * @b: likewise; on a Montgomery curve, the d of its Edwards model
  * @gx: x of G
  * @gy: y of G
  * @twin: ec_curve::twin, or 0 if there is none
  * @on_twin: whether that is neither 0 nor 1
  * @one: 1, native to @impl
+ * @terms: @a and @b, likewise
  * @comb: for secret multiples of G
  * @naf_width: that of public scalars of G
  * @odd_g: odd multiples of G for public scalars, native to @impl
@@ -117,6 +121,7 @@ struct ec_group {
 	u32 twin[FP_MAX_WORDS];
 	bool on_twin;
 	u8 one[EC_ELEM_MAX] __aligned(8);
+	u8 terms[2 * EC_ELEM_MAX] __aligned(8);
 	struct ec_comb comb;
 	unsigned int naf_width;
 	void *odd_g;

@@ -24,11 +24,12 @@ u32 ec_ladder(struct ec_work *w, void *state, const u32 *k, unsigned int bits)
 void ec_ladder_x(struct ec_work *w, const u32 *k, const u32 *px, unsigned int bits)
 {
 	void *x0 = w->table, *z0 = ec_elem(w, x0, 1), *x1 = ec_elem(w, x0, 2);
+	void *z1 = ec_elem(w, x0, 3), *x = ec_elem(w, x0, 4);
 
-	ec_copy(w, x0, w->one, 1);
+	ec_load_factor(w, x0);
 	ec_load(w, z0, fp_num_zero);
-	ec_load(w, x1, px);
-	ec_copy(w, ec_elem(w, x0, 3), w->one, 1);
-	ec_copy(w, ec_elem(w, x0, 4), x1, 1);
+	ec_load(w, x, px);
+	ec_copy(w, z1, x0, 1);
+	ec_field_mul(w, x1, x, z1);
 	fp_num_cswap(x0, x1, ec_ladder(w, x0, k, bits), 2 * w->size / 4);
 }

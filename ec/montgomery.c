@@ -4,10 +4,21 @@
  *
  * Shared secrets take the ladder.  Public keys take the comb where the back end
  * can add points.  It does so on the twisted Edwards curve whose points are
- * y = (u - 1) / (u + 1) and x = root u / v, where root^2 = -(a + 2).
+ * y = (u - 1) / (u + 1) and x = root u / v, where root^2 = -(a + 2):
+ * -x^2 + y^2 = 1 + d x^2 y^2, with d = (2 - a) / (2 + a).
  */
 #include "ec/generic.h"
 #include "ec/mul.h"
+
+static void montgomery_init(struct ec_group *g)
+{
+	u32 two[FP_MAX_WORDS] = { 2 };
+
+	ec_init_mod_p(g);
+	fp_sub(&g->p, g->b, two, g->a);
+	fp_add(&g->p, two, two, g->a);
+	fp_divide_var(&g->p, g->b, g->b, two);
+}
 
 static void montgomery_load(struct ec_work *w, void *p, const u32 *u, const u32 *v)
 {
@@ -61,23 +72,22 @@ static void montgomery_odd_multiples_var(struct ec_work *w, void *table, const v
 }
 
 /* @k is clamped, so it has no more bits than p. */
-static void montgomery_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
+static bool montgomery_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
 			     const u32 *py)
 {
 	ec_ladder_x(w, k, px, w->group->p.bits);
 	ec_divide_mod_p(w, x, w->table, ec_elem(w, w->table, 1));
+	return true;
 }
 
-void ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k)
+bool ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k)
 {
 	const struct ec_group *g = w->group;
 	unsigned int len = ec_field_len(g->curve);
-	u32 *y = w->num[0], *z = w->num[1];
+	u32 *y = w->num[0], *z = w->num[1], sound;
 
-	if (w->impl != g->impl || !g->comb.table) {
-		montgomery_mul_x(w, x, k, g->gx, NULL);
-		return;
-	}
+	if (w->impl != g->impl || !g->comb.table)
+		return montgomery_mul_x(w, x, k, g->gx, NULL);
 
 	fp_num_to_be(w->ratios, k, len);
 	memset(k, 0, FP_MAX_WORDS * sizeof(*k));
@@ -88,18 +98,21 @@ void ec_montgomery_mul_base(struct ec_work *w, u32 *x, u32 *k)
 	 * 0 as n, which gives Y = Z, and so the ladder's 0 for infinity.
 	 */
 	ec_mul_base(w, k);
+	sound = ec_on_curve_mod_p(w, w->acc);
 	ec_store(w, y, w->acc);
 	ec_store(w, z, ec_elem(w, w->acc, 2));
 	ec_pause(w);
 	fp_add(&g->p, x, z, y);
 	fp_sub(&g->p, z, z, y);
 	fp_divide(&g->p, x, x, z);
+	/* Only a fault fails this, whatever the scalar. */
+	return fp_declassify(sound);
 }
 
 const struct ec_form ec_montgomery_form = {
 	.generic	= &ec_generic_montgomery,
 	.extended	= true,
-	.init		= ec_init_mod_p,
+	.init		= montgomery_init,
 	.invert		= ec_invert_mod_p,
 	.load		= montgomery_load,
 	.odd_multiples_var = montgomery_odd_multiples_var,

@@ -36,7 +36,9 @@ int ec_mqv_public_var(struct ec_group *group, u8 *pub, const u8 *static_pub,
 	if (ec_is_zero(w, ec_elem(w, w->acc, 2)))
 		goto out;
 
-	ec_result(w, w->x, w->y);
+	err = -EIO;
+	if (!ec_result(w, w->x, w->y))
+		goto out;
 	ec_encode_point(group, pub, w->x, w->y);
 	err = 0;
 out:

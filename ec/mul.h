@@ -11,6 +11,9 @@
 /* Make the projective @p of the affine @q. */
 void ec_lift(struct ec_work *w, void *p, const void *q);
 
+/* The same with a Z of ec_load_factor().  The two do not overlap. */
+void ec_lift_randomly(struct ec_work *w, void *p, const void *q);
+
 /*
  * Secret scalars, 0 < k < n.  @k is destroyed.
  */
@@ -18,8 +21,8 @@ void ec_lift(struct ec_work *w, void *p, const void *q);
 /* k (x, y) */
 void ec_mul_window(struct ec_work *w, u32 *k, const u32 *x, const u32 *y);
 
-/* x = x(k (px, py)) on a prime curve, for a back end with a ladder and a @px other than 0. */
-void ec_mul_coz(struct ec_work *w, u32 *x, u32 *k, const u32 *px, const u32 *py);
+/* That or its opposite, on a prime curve, for a back end with a ladder and an @x other than 0. */
+void ec_mul_coz(struct ec_work *w, u32 *k, const u32 *x, const u32 *y);
 
 /* k G.  On a Montgomery curve @k may be 0 too, which gives the neutral point. */
 void ec_mul_base(struct ec_work *w, u32 *k);
@@ -98,7 +101,10 @@ static inline void ec_leave_twin(struct ec_work *w, void *z)
 		ec_field_mul(w, z, z, w->ctx.coeff);
 }
 
-/* The coordinates of the finite w->acc, which is destroyed; @y may be NULL. */
-void ec_result(struct ec_work *w, u32 *x, u32 *y);
+/*
+ * The coordinates of the finite w->acc, which is destroyed; @y may be NULL.  Returns whether
+ * they are on the curve.
+ */
+bool __must_check ec_result(struct ec_work *w, u32 *x, u32 *y);
 
 #endif

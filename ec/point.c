@@ -10,6 +10,16 @@ void ec_lift(struct ec_work *w, void *p, const void *q)
 		ec_field_mul(w, ec_elem(w, p, 3), p, ec_elem(w, p, 1));
 }
 
+void ec_lift_randomly(struct ec_work *w, void *p, const void *q)
+{
+	void *z = ec_elem(w, p, 2);
+
+	ec_load_factor(w, z);
+	ec_scale(w, p, q, z);
+	if (w->group->form->extended)
+		ec_field_mul(w, ec_elem(w, p, 3), p, ec_elem(w, q, 1));
+}
+
 void ec_add_last(struct ec_work *w)
 {
 	ec_lift(w, w->spare, w->addend);
@@ -57,10 +67,15 @@ void ec_normalize(struct ec_work *w, void *out, const void *in, unsigned int cou
 	ec_scale(w, out, in, all);
 }
 
-void ec_result(struct ec_work *w, u32 *x, u32 *y)
+bool ec_result(struct ec_work *w, u32 *x, u32 *y)
 {
+	u32 sound;
+
 	ec_leave_twin(w, ec_elem(w, w->acc, 2));
 	ec_normalize(w, w->addend, w->acc, 1);
 	w->group->form->store(w, x, y, w->addend);
+	sound = w->group->form->on_curve(w, w->addend);
 	ec_pause(w);
+	/* Only a fault fails this, whatever the scalar. */
+	return fp_declassify(sound);
 }

@@ -44,25 +44,12 @@ static void prime_store(struct ec_work *w, u32 *x, u32 *y, const void *p)
 static bool prime_is_valid_var(struct ec_work *w, const u32 *x, const u32 *y)
 {
 	const struct fp_prime *p = &w->group->p;
-	u32 *b = w->num[0];
-	void *t = w->elem[0], *u = w->elem[1];
 
 	if (!fp_num_less(x, p->m, p->words) || !fp_num_less(y, p->m, p->words))
 		return false;
-
-	/* (x^2 - -a) x */
-	fp_sub(p, b, fp_num_zero, w->group->a);
-	ec_load(w, w->spare, b);
-	ec_load(w, t, x);
-	ec_field_mul(w, u, t, t);
-	ec_sub(w, u, u, w->spare);
-	ec_field_mul(w, u, u, t);
-
-	ec_load(w, t, y);
-	ec_field_mul(w, t, t, t);
-	ec_sub(w, t, t, u);
-	ec_store(w, b, t);
-	return fp_num_equal(b, w->group->b, p->words);
+	ec_load(w, w->spare, x);
+	ec_load(w, ec_elem(w, w->spare, 1), y);
+	return ec_on_curve_mod_p(w, w->spare);
 }
 
 /*
@@ -93,15 +80,14 @@ static void prime_odd_multiples_var(struct ec_work *w, void *table, const void *
 	}
 }
 
-static void prime_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
+static bool prime_mul_x(struct ec_work *w, u32 *x, u32 *k, const u32 *px,
 			const u32 *py)
 {
-	if (w->impl->ladder && !fp_num_is_zero(px, w->group->words)) {
-		ec_mul_coz(w, x, k, px, py);
-	} else {
+	if (w->impl->ladder && !fp_num_is_zero(px, w->group->words))
+		ec_mul_coz(w, k, px, py);
+	else
 		ec_mul_window(w, k, px, py);
-		ec_result(w, x, NULL);
-	}
+	return ec_result(w, x, NULL);
 }
 
 /* Try each r + i n below p against X / Z^2, which saves an inversion. */
@@ -131,6 +117,7 @@ const struct ec_form ec_prime_form = {
 	.prepare	= prime_prepare,
 	.invert		= ec_invert_mod_p,
 	.is_valid_var	= prime_is_valid_var,
+	.on_curve	= ec_on_curve_mod_p,
 	.load		= prime_load,
 	.store		= prime_store,
 	.odd_multiples_var = prime_odd_multiples_var,

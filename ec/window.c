@@ -29,7 +29,7 @@ void ec_mul_window(struct ec_work *w, u32 *k, const u32 *x, const u32 *y)
 	form->odd_multiples_var(w, w->table, w->addend, EC_WINDOW_POINTS, w->ratios);
 
 	ec_fetch(w, w->addend, w->table, fp_num_bits(k, FP_MAX_WORDS, pos), bits - pos, negate);
-	ec_lift(w, w->acc, w->addend);
+	ec_lift_randomly(w, w->acc, w->addend);
 	while (pos) {
 		pos -= EC_WINDOW_BITS;
 		ec_dbl(w, w->acc, EC_WINDOW_BITS);

@@ -17,6 +17,8 @@ struct ec_work *ec_work_new(const struct ec_group *group,
 		return NULL;
 	ecc_fix_timing();
 	w->borrowed = space;
+	/* It is not 0 in any field, and not 1, so that the known answers try the scaling. */
+	w->factor = 3;
 	w->ctx.curve = group->curve;
 	w->ctx.p = &group->p;
 	w->ctx.f = &group->binary.f;
@@ -43,6 +45,17 @@ struct ec_work *ec_work_start(const struct ec_group *group, void *space)
 	bool barred = group->impl->slice && !ecc_arch_simd_usable();
 
 	return ec_work_new(group, barred ? group->fallback : group->impl, space);
+}
+
+struct ec_work *ec_work_start_secret(const struct ec_group *group, void *space)
+{
+	/* Before any section opens.  This only backs up constant time, so it does not wait. */
+	u64 factor = get_random_u64() | 1;
+	struct ec_work *w = ec_work_start(group, space);
+
+	if (w)
+		w->factor = factor;
+	return w;
 }
 
 void ec_work_free(struct ec_work *w)

@@ -39,6 +39,7 @@ struct ec_digit {
  * @l: its second scalar
  * @x: its point's x
  * @y: its point's y
+ * @factor: makes the Z with which a secret multiplication starts; never 0
  * @group: the group
  * @impl: the back end of this operation
  * @size: bytes in one of its elements
@@ -61,10 +62,11 @@ struct ec_work {
 	u32 num[2][FP_MAX_WORDS];
 	u32 k[FP_MAX_WORDS], l[FP_MAX_WORDS];
 	u32 x[FP_MAX_WORDS], y[FP_MAX_WORDS];
+	u64 factor;
 	const struct ec_group *group;
 	const struct ec_impl *impl;
 	unsigned int size;
-	unsigned int coords;
+	u8 coords;
 	bool borrowed;
 };
 
@@ -74,6 +76,9 @@ struct ec_work *ec_work_new(const struct ec_group *group,
 
 /* A workspace on the best back end that this context allows. */
 struct ec_work *ec_work_start(const struct ec_group *group, void *space);
+
+/* The same for a secret multiplication, with a random ec_work::factor. */
+struct ec_work *ec_work_start_secret(const struct ec_group *group, void *space);
 
 /* Close any section, wipe the workspace and the stack below the caller, and free. */
 void ec_work_free(struct ec_work *w);
@@ -198,6 +203,15 @@ u32 ec_ladder(struct ec_work *w, void *state, const u32 *k, unsigned int bits);
 
 /* Start w->table with X and Z of k P, by a ladder over @bits bits from infinity; @px is x(P). */
 void ec_ladder_x(struct ec_work *w, const u32 *k, const u32 *px, unsigned int bits);
+
+/* r = an element other than 0, and another for each w->factor. */
+void ec_load_factor(struct ec_work *w, void *r);
+
+/* r = the two elements ec_group::a and ec_group::b */
+void ec_load_terms(struct ec_work *w, void *r);
+
+/* A mask: whether ec_impl::equation is 0 for @p.  Uses w->ratios, w->elem and w->num. */
+u32 ec_on_curve_mod_p(struct ec_work *w, const void *p);
 
 /* A mask.  Uses w->num. */
 u32 ec_is_zero(struct ec_work *w, const void *a);

@@ -42,6 +42,7 @@ WRONG(dbl, p, (struct ec_ctx *c, void *p, u32 count), p, count)
 WRONG(madd, p, (struct ec_ctx *c, void *p, const void *q), p, q)
 WRONG(scale, r, (struct ec_ctx *c, void *r, const void *p, const void *z), r, p, z)
 WRONG(negate, p, (struct ec_ctx *c, void *p, u32 mask), p, mask)
+WRONG(equation, r, (struct ec_ctx *c, void *r, const void *p, const void *terms), r, p, terms)
 WRONG(tooth, p, (struct ec_ctx *c, void *p, const void *table, u32 index), p, table, index)
 WRONG(zadd, q, (struct ec_ctx *c, void *p, void *q, void *ratio), p, q, ratio)
 WRONG(ladder, state, (struct ec_ctx *c, void *state, u32 swaps, u32 count), state, swaps, count)
@@ -54,6 +55,7 @@ static const struct plant {
 	{ WEIERSTRASS, plant_dbl }, { WEIERSTRASS, plant_madd }, { WEIERSTRASS, plant_scale },
 	{ WEIERSTRASS, plant_negate }, { PRIME, plant_zadd }, { ANY_KIND, plant_load },
 	{ ANY_KIND, plant_store }, { BINARY, plant_sqr }, { PRIME, plant_tooth },
+	{ PRIME | MONTGOMERY, plant_equation },
 };
 
 /* Offer the portable code twice more, under other names. */

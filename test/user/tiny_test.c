@@ -128,8 +128,8 @@ static bool expect_result(struct ec_work *w, u32 k)
 {
 	u32 x[FP_MAX_WORDS], y[FP_MAX_WORDS];
 
-	ec_result(w, x, y);
-	return expect(x[0] == tiny.multiple[k].x && y[0] == tiny.multiple[k].y);
+	return expect(ec_result(w, x, y)) &&
+	       expect(x[0] == tiny.multiple[k].x && y[0] == tiny.multiple[k].y);
 }
 
 static u32 *number(u32 *r, u32 value)
@@ -143,6 +143,7 @@ static bool check_secret(struct ec_work *w, u32 k)
 {
 	u32 d = 1 + random_below(tiny.n - 1);
 
+	w->factor = 1 + random_below(tiny.p - 1);
 	ec_mul_base(w, number(w->k, k));
 	if (!expect_result(w, k))
 		return false;
@@ -150,8 +151,8 @@ static bool check_secret(struct ec_work *w, u32 k)
 		      number(w->y, tiny.multiple[d].y));
 	if (!expect_result(w, k * d % tiny.n))
 		return false;
-	w->group->form->mul_x(w, w->l, number(w->k, k), w->x, w->y);
-	return expect(w->l[0] == tiny.multiple[k * d % tiny.n].x);
+	return expect(w->group->form->mul_x(w, w->l, number(w->k, k), w->x, w->y)) &&
+	       expect(w->l[0] == tiny.multiple[k * d % tiny.n].x);
 }
 
 static bool check_public(struct ec_work *w, u32 u, u32 v)
