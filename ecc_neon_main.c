@@ -9,6 +9,7 @@
 #include "api/ec/curves.h"
 #include "api/ec/ed25519_type.h"
 #include "api/keyctl/parser.h"
+#include "api/keys/glitch.h"
 #include "api/mlkem/types.h"
 #include "api/rsa/types.h"
 #include "api/sysfs/sysfs.h"
@@ -19,6 +20,10 @@ MODULE_PARM_DESC(backend, "The best back end to use: auto (default), simd, scala
 
 module_param_named(priority, ecc_priority, int, 0444);
 MODULE_PARM_DESC(priority, "Priority in the crypto API (default 250; generic drivers have 100)");
+
+module_param_named(verify_signatures, ecc_verify_signatures, bool, 0644);
+MODULE_PARM_DESC(verify_signatures,
+		 "Verify each signature before it leaves (default off; recommended for Ed25519)");
 
 const struct ecc_front_end *const ecc_front_ends[] = {
 	&ecc_sysfs_front_end,

@@ -4,7 +4,7 @@ ecc-objects = $(patsubst %,api/$(1)/%.o,$(2))
 
 # Keys of any type, and what they are built on
 ecc_neon-y += $(call ecc-objects,lib,der hkdf aead) compat/hmac.o
-ecc_neon-y += $(call ecc-objects,keys,registry key use usage container key_file provision)
+ecc_neon-y += $(call ecc-objects,keys,registry key use glitch usage container key_file provision)
 ecc_neon-y += $(call ecc-with,SEAL,api/keys/seal.o)
 ecc_neon-y += $(if $(CONFIG_KEYS),api/keys/lookup.o)
 ecc_neon-y += $(call ecc-with,HPKE,$(call ecc-objects,hpke,hpke request kdf dhkem))

@@ -34,7 +34,7 @@ static bool start(struct contestant *c, const struct ec_curve *curve)
 static bool run(struct contestant *c, enum operation op)
 {
 	if (op == SIGN)
-		return !ecc_ed25519_sign(&key, sig, message, sizeof(message), NULL);
+		return !ecc_ed25519_sign(&key, sig, message, sizeof(message), false, NULL);
 	return !ecc_ed25519_set_public_var(&public, ed, key.pub) &&
 	       !ecc_ed25519_verify_var(&public, sig, message, sizeof(message), NULL);
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 #include "api/crypto/signing.h"
+#include "api/keys/glitch.h"
 
 int ecc_signing_init(struct ecc_signing_tfm *ctx, const struct ecc_alg *alg)
 {
@@ -60,7 +61,7 @@ int ecc_signing_sign(struct ecc_signing_tfm *ctx, u8 *out, size_t out_len, struc
 	/* Judged by the longest signature, so that success does not depend on a nonce. */
 	if (!ret && out_len < ecc_signing_max_len(ctx))
 		ret = ecc_refuse(key->type, ECC_REFUSED_LENGTH, -EOVERFLOW);
-	ret = ret ?: key->type->signer->sign(key, &how, out, in);
+	ret = ret ?: ecc_key_sign(key, &how, out, in);
 	end(ctx, &how, key);
 	return ret;
 }

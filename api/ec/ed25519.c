@@ -55,7 +55,7 @@ int ecc_ed25519_set_public_var(struct ecc_ed25519_key *key, struct ec_eddsa *ed,
 }
 
 int ecc_ed25519_sign(const struct ecc_ed25519_key *key, u8 *sig, const u8 *message, size_t len,
-		     void *space)
+		     bool rehash, void *space)
 {
 	u8 nonce[EC_EDDSA_HASH_LEN], challenge[EC_EDDSA_HASH_LEN], r[EC_EDDSA_LEN];
 	int err;
@@ -63,6 +63,11 @@ int ecc_ed25519_sign(const struct ecc_ed25519_key *key, u8 *sig, const u8 *messa
 	err = hash(nonce, key->prefix, EC_EDDSA_LEN, message, len) ?:
 	      ec_eddsa_commit(key->ed, r, nonce, space) ?:
 	      hash_challenge(key, challenge, r, message, len);
+	if (!err && rehash)
+		err = hash(nonce, key->prefix, EC_EDDSA_LEN, message, len);
+	/* The challenge of a damaged public half would reveal the key, and verify here too. */
+	if (!err && !ec_eddsa_encodes(key->pub, &key->point))
+		err = -EIO;
 	if (!err) {
 		memcpy(sig, r, EC_EDDSA_LEN);
 		ec_eddsa_respond(key->ed, sig + EC_EDDSA_LEN, nonce, challenge, key->scalar);

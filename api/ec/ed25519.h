@@ -42,9 +42,12 @@ int __must_check ecc_ed25519_set_public_var(struct ecc_ed25519_key *key, struct 
 /*
  * Sign with a key that was made from a seed.  @sig may overlap @message, which is read
  * twice: whoever can change it meanwhile can learn the key.
+ *
+ * A fault in the nonce leaves a signature valid, and beside the right one that reveals the
+ * key too.  With @rehash, R and S each get a nonce of their own making, so it is invalid.
  */
 int __must_check ecc_ed25519_sign(const struct ecc_ed25519_key *key, u8 *sig, const u8 *message,
-				  size_t len, void *space);
+				  size_t len, bool rehash, void *space);
 
 /* -EBADMSG unless S is below the order; -EKEYREJECTED for a wrong signature. */
 int __must_check ecc_ed25519_verify_var(const struct ecc_ed25519_key *key, const u8 *sig,

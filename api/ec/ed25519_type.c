@@ -8,7 +8,7 @@
 #include "api/ec/ed25519.h"
 #include "api/ec/ed25519_type.h"
 #include "api/ec/nonce.h"
-#include "api/keys/key.h"
+#include "api/keys/glitch.h"
 #include "api/keys/registry.h"
 
 #define FIELD_BITS	255
@@ -88,7 +88,7 @@ static int ed25519_import_public(struct ecc_key *key, struct ecc_der raw, enum e
 
 static int ed25519_derive(struct ecc_key *key, const u8 *seed)
 {
-	return ecc_ed25519_set_seed(data_of(key), peek_arithmetic(), seed);
+	return ecc_checked(key->type, ecc_ed25519_set_seed(data_of(key), peek_arithmetic(), seed));
 }
 
 static int ed25519_import_private(struct ecc_key *key, struct ecc_der raw, enum ecc_dialect dialect)
@@ -152,8 +152,9 @@ static unsigned int ed25519_max_len(const struct ecc_type *type, const struct ec
 static int ed25519_sign(const struct ecc_key *key, const struct ecc_signing *how, u8 *out,
 			struct ecc_der in)
 {
-	return ecc_ed25519_sign(data_of(key), out, in.data, in.len, how->space) ?:
-	       ECC_ED25519_SIG_LEN;
+	int err = ecc_ed25519_sign(data_of(key), out, in.data, in.len, how->verified, how->space);
+
+	return ecc_checked(key->type, err) ?: ECC_ED25519_SIG_LEN;
 }
 
 static int ed25519_verify_var(const struct ecc_key *key, const struct ecc_signing *how,

@@ -5,6 +5,7 @@
 #include "api/crypto/algs.h"
 #include "api/crypto/tfm.h"
 #include "api/ec/ops.h"
+#include "api/keys/glitch.h"
 
 /* Once the ephemeral key has been claimed, it has only its public half. */
 struct mqv_keys {
@@ -55,9 +56,10 @@ static int mqv_set_secret(struct crypto_kpp *tfm, const void *secret, unsigned i
 {
 	struct mqv_tfm *ctx = kpp_tfm_ctx(tfm);
 	struct mqv_keys keys = { .fixed.group = ctx->group, .ephemeral.group = ctx->group };
-	int err = make_keys(ctx->type, &keys, (struct ecc_der){ secret, len });
 	unsigned long flags;
+	int err;
 
+	err = ecc_checked(ctx->type, make_keys(ctx->type, &keys, (struct ecc_der){ secret, len }));
 	if (err)
 		memzero_explicit(&keys, sizeof(keys));
 	spin_lock_irqsave(&ctx->lock, flags);
@@ -144,7 +146,7 @@ static int mqv_shared_secret(struct kpp_request *req)
 		return err;
 
 	err = ecc_sg_read(ctx->type, req->src, work->points, req->src_len) ?:
-	      mqv_agree(ctx, work) ?:
+	      ecc_checked(ctx->type, mqv_agree(ctx, work)) ?:
 	      ecc_sg_write(ctx->type, req->dst, work->z, ec_field_len(curve));
 	memzero_explicit(work, offsetof(struct mqv_work, space));
 	return err;

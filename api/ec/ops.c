@@ -2,6 +2,7 @@
 #include "api/ec/ops.h"
 #include "api/ec/signature.h"
 #include "api/hpke/dhkem.h"
+#include "api/keys/glitch.h"
 #include "compat/crypto.h"
 #include "fp/mask.h"
 
@@ -137,7 +138,7 @@ static bool matches_point(const struct ecc_pair *pair, struct ecc_der point)
 
 static int curve_complete(struct ecc_key *key, struct ecc_der claimed)
 {
-	int err = ecc_pair_complete(ecc_key_pair(key));
+	int err = ecc_checked(key->type, ecc_pair_complete(ecc_key_pair(key)));
 
 	if (!err && claimed.len && !matches_point(ecc_key_pair(key), claimed))
 		return ecc_refuse(key->type, ECC_REFUSED_POINT, -EKEYREJECTED);
@@ -156,7 +157,7 @@ static int curve_export_public(const struct ecc_key *key, u8 *out, void *space)
 		err = ec_public_key(pair->group, out + marker.len, pair->d, space);
 	if (!err)
 		memcpy(out, marker.data, marker.len);
-	return err;
+	return ecc_checked(key->type, err);
 }
 
 static unsigned int curve_export_private(const struct ecc_key *key, u8 *out)
@@ -184,7 +185,7 @@ static int curve_agree(const struct ecc_key *key, u8 *secret, const u8 *peer, vo
 {
 	const struct ecc_pair *pair = ecc_key_pair(key);
 
-	return ec_shared_secret(pair->group, secret, pair->d, peer, space);
+	return ecc_checked(key->type, ec_shared_secret(pair->group, secret, pair->d, peer, space));
 }
 
 static const struct ecc_agreement ecdh = {

@@ -4,6 +4,7 @@
 
 #include "api/ec/ecdsa.h"
 #include "api/ec/ops.h"
+#include "api/keys/glitch.h"
 
 #define SCHEME(name, format) {							\
 	.encoding = name, .template = name, .id = format, .cut_len = ECC_MAX_DIGEST_LEN,	\
@@ -36,8 +37,8 @@ static unsigned int ecdsa_max_len(const struct ecc_type *type, const struct ecc_
 static int ecdsa_sign(const struct ecc_key *key, const struct ecc_signing *how, u8 *out,
 		      struct ecc_der in)
 {
-	return ecc_ecdsa_sign(ecc_key_pair(key), mode_of(key->type, how), out, in.data, in.len,
-			      how->space);
+	return ecc_checked(key->type, ecc_ecdsa_sign(ecc_key_pair(key), mode_of(key->type, how), out,
+						     in.data, in.len, how->space));
 }
 
 static int ecdsa_verify_var(const struct ecc_key *key, const struct ecc_signing *how,

@@ -6,7 +6,8 @@
  * An operation that fails writes no output, and counts its own refusal unless it
  * says otherwise.  An output may overlap an input.  One that takes @space works in
  * those ecc_type::space_size bytes, leaves no secret there and never sleeps.  Given
- * NULL it may sleep, as all others may.
+ * NULL it may sleep, as all others may.  One whose result fails a check passes -EIO
+ * through ecc_checked().
  *
  * This needs only compat/base.h, so it also builds in user space.
  */
@@ -119,11 +120,15 @@ struct ecc_scheme {
 	unsigned int min_len, max_len, cut_len;
 };
 
-/* The particulars of one signature.  @hash is NULL if none was named. */
+/*
+ * The particulars of one signature.  @hash is NULL if none was named.  @verified says that it
+ * will be verified, so the signer must see to it that any harmful fault makes it invalid.
+ */
 struct ecc_signing {
 	const struct ecc_scheme *scheme;
 	const char *hash;
 	enum ecc_dialect dialect;
+	bool verified;
 	void *space;
 };
 
@@ -137,7 +142,7 @@ struct ecc_signing {
  * @max_len: the length of the longest signature
  * @prepare: optional; must have succeeded before @sign is called
  * @sign: returns the length; @out has room for @max_len.  A whole message is the
- *	front end's own copy, and so may be read twice
+ *	front end's own copy, and so may be read again.  Call it through ecc_key_sign()
  * @verify_var: -EKEYREJECTED for a wrong signature
  * @check_encoding_var: optional; the part of @verify_var that needs no key
  */
@@ -233,6 +238,7 @@ struct ecc_cipher {
  * @kem_secret_len: bytes in its secret; 64 at most
  * @next: the next type in the registry
  * @refusals: by cause
+ * @failed_checks: results that were withheld
  */
 struct ecc_type {
 	const char *name;
@@ -257,6 +263,7 @@ struct ecc_type {
 
 	struct ecc_type *next;
 	atomic_long_t refusals[ECC_NR_REFUSALS];
+	atomic_long_t failed_checks;
 };
 
 /* The registry's list.  Walk it between ecc_types_lock() and ecc_types_unlock(). */

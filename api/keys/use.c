@@ -2,6 +2,7 @@
 #include <linux/export.h>
 
 #include "api/hpke/hpke.h"
+#include "api/keys/glitch.h"
 #include "api/keys/use.h"
 
 static int check_use(const struct ecc_key *key, u8 use)
@@ -48,7 +49,7 @@ static int sign(const struct ecc_key *key, const struct ecc_signing *how, u8 *ou
 		return -EOVERFLOW;
 	return check_hash(key->type, how, in.len) ?: check_use(key, ECC_NEON_USE_SIGN) ?:
 	       check_length(key->type, how->scheme, in.len) ?:
-	       (signer->prepare ? signer->prepare() : 0) ?: signer->sign(key, how, out, in);
+	       (signer->prepare ? signer->prepare() : 0) ?: ecc_key_sign(key, how, out, in);
 }
 
 int ecc_use_sign(const struct ecc_handle *handle, const struct ecc_signing *how, u8 *out,

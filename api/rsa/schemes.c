@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
-
 #include <crypto/sha2.h>
 #include <linux/oid_registry.h>
 #include <linux/random.h>
 
+#include "api/keys/glitch.h"
 #include "api/rsa/key.h"
 #include "api/rsa/padding.h"
 #include "api/rsa/schemes.h"
@@ -51,14 +50,9 @@ static struct operation *operation_new(const struct ecc_key *key, enum scheme_id
 static int private_op(struct operation *op, const struct ecc_key *key, u8 *out, const u8 *in)
 {
 	const struct ecc_rsa_key *rsa = ecc_rsa_key(key);
-	int err;
 
 	get_random_bytes(op->spare, op->pad.len);
-	err = rsa_private_op(&rsa->priv, &rsa->pub, out, in, op->spare);
-	if (err == -EIO)
-		pr_err_ratelimited("%s: a result failed its check and was withheld: suspect the hardware\n",
-				   key->type->name);
-	return err;
+	return ecc_checked(key->type, rsa_private_op(&rsa->priv, &rsa->pub, out, in, op->spare));
 }
 
 static unsigned int signature_len(const struct ecc_type *type, const struct ecc_scheme *scheme)

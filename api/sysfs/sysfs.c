@@ -46,6 +46,11 @@ static int show_refused(char *buf, struct ecc_type *type, unsigned int cause)
 	return sysfs_emit(buf, "%lu\n", atomic_long_read(&type->refusals[cause]));
 }
 
+static int show_failed_checks(char *buf, struct ecc_type *type, unsigned int which)
+{
+	return sysfs_emit(buf, "%lu\n", atomic_long_read(&type->failed_checks));
+}
+
 static const struct file_type file_types[] = {
 	{ "backend",		show_backend },
 	{ "table_bytes",	show_table_bytes },
@@ -59,6 +64,7 @@ static const struct file_type file_types[] = {
 	{ "refused_encoding",	show_refused, ECC_REFUSED_ENCODING },
 	{ "refused_signature",	show_refused, ECC_REFUSED_SIGNATURE },
 	{ "refused_ciphertext",	show_refused, ECC_REFUSED_CIPHERTEXT },
+	{ "failed_checks",	show_failed_checks },
 };
 
 #define NR_FILES	ARRAY_SIZE(file_types)

@@ -201,7 +201,7 @@ struct ecc_neon_key_header {
  * EBADMSG		a malformed signature, or a ciphertext that does not open
  * EMSGSIZE		a message over ECC_NEON_MAX_MESSAGE_LEN; for OAEP, over L less
  *			two digests and two bytes
- * EIO			an RSA result failed its check, and was withheld
+ * EIO			a result failed its check, and was withheld
  * ENOPKG		the kernel lacks a hash or cipher that is needed
  */
 #define ECC_NEON_MIN_DIGEST_LEN		20

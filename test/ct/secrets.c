@@ -118,6 +118,14 @@ void get_random_bytes(void *out, size_t len)
 	memcpy(out, secrets.seed, len);
 }
 
+u64 get_random_u64(void)
+{
+	u64 factor;
+
+	get_random_bytes(&factor, sizeof(factor));
+	return factor;
+}
+
 int ecc_curve_refuse(const struct ec_curve *curve, enum ecc_refusal cause, int err)
 {
 	return err;
@@ -198,7 +206,7 @@ static int eddsa_sign(const struct subject *s, u8 *out)
 	static struct ecc_ed25519_key pair;
 
 	return ecc_ed25519_set_seed(&pair, ed, secrets.d) ?:
-	       ecc_ed25519_sign(&pair, out, digest, s->len, NULL);
+	       ecc_ed25519_sign(&pair, out, digest, s->len, true, NULL);
 }
 
 /* A hash would make every class of secret a random one. */

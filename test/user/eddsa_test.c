@@ -136,7 +136,7 @@ static void expect_signature(const struct subject *s, const u8 *seed, const u8 *
 
 	expect(!ecc_ed25519_set_seed(&key, ed, seed));
 	expect_bytes(key.pub, pub, LEN);
-	expect(!ecc_ed25519_sign(&key, ours, message, len, NULL));
+	expect(!ecc_ed25519_sign(&key, ours, message, len, len % 2, NULL));
 	expect_bytes(ours, sig, SIG_LEN);
 	expect(!ecc_ed25519_verify_var(&key, sig, message, len, NULL));
 	expect(expect_verdict(pub, sig, message, len));
