@@ -136,5 +136,12 @@ void *ecc_plant_memcpy(void *to, const void *from, size_t len)
 }
 EXPORT_SYMBOL_GPL(ecc_plant_memcpy);
 
+/* For memcmp(), with which a verified signature is compared with the one that leaves. */
+int ecc_plant_compare(const void *a, const void *b, size_t len)
+{
+	return planted("differ") ? 1 : memcmp(a, b, len);
+}
+EXPORT_SYMBOL_GPL(ecc_plant_compare);
+
 MODULE_DESCRIPTION("Planted faults for ecc_neon's tests");
 MODULE_LICENSE("Dual BSD/GPL");

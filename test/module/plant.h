@@ -14,5 +14,6 @@ void ecc_plant_free(const void *p);
 int ecc_plant_count(struct scatterlist *sg, u64 len);
 size_t ecc_plant_copy(struct scatterlist *sg, unsigned int nents, const void *buf, size_t len);
 void *ecc_plant_memcpy(void *to, const void *from, size_t len);
+int ecc_plant_compare(const void *a, const void *b, size_t len);
 
 #endif

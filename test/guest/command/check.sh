@@ -18,6 +18,7 @@ holds() {
 }
 holds list "{(k['name'], k['curve'], k['use']) for k in r['keys']} >= {('gw', 'nist-p256', 'sign')}"
 holds status "r['loaded'] and sum(r['curves'][2]['served'].values()) > 20"
+holds status "not r['verify_signatures'] and {c['failed_checks'] for c in r['curves']} == {0}"
 holds selftest "r['ok'] and {c['result'] for c in r['checks']} == {'ok'}"
 holds bench "[x['per_second'] > 0 < x['openssl_per_second'] for x in r['results']] == [True] * 3"
 holds bench "[x['in_use'] for x in r['backends']].count(True) == 1 < len(r['backends'])"

@@ -37,6 +37,16 @@ static void check_backend(void)
 		verdict(VERDICT_OK, "back end", "%s for nist-p256", backend);
 }
 
+static void check_faults(void)
+{
+	const struct ecn_type *type;
+	char count[SYSFS_LEN];
+
+	for (unsigned int i = 0; (type = ecn_type_at(i)); i++)
+		if (curve_attribute(count, type, "failed_checks") && atoll(count))
+			verdict(VERDICT_WARNING, "hardware", "%s " FAILED_CHECKS, type->name, atoll(count));
+}
+
 static void check_drivers(void)
 {
 	FILE *file = fopen("/proc/crypto", "re");
@@ -139,6 +149,7 @@ void check_system(void)
 			sockets_loaded() ? "and so is" : "without");
 		check_backend();
 		check_drivers();
+		check_faults();
 	}
 
 	if (has_keys)

@@ -65,6 +65,7 @@ static void print_json(const struct utsname *system)
 	json_string("backend", module_parameter(value, "backend"));
 	if (module_parameter(value, "priority"))
 		json_integer("priority", atoll(value));
+	json_bool("verify_signatures", module_verifies());
 	json_open("curves", '[');
 	while ((curve = next_curve(&walk))) {
 		backend = curve_attribute(value, curve, "backend");
@@ -75,6 +76,7 @@ static void print_json(const struct utsname *system)
 			json_integer("table_bytes", counter(curve, "table", "bytes"));
 			json_counters(curve, "served", backends, ARRAY_SIZE(backends));
 			json_counters(curve, "refused", causes, ARRAY_SIZE(causes));
+			json_integer("failed_checks", counter(curve, "failed", "checks"));
 		}
 		json_close('}');
 	}
@@ -92,9 +94,10 @@ static void print_text(const struct utsname *system)
 	unsigned int i, j;
 
 	printf("Kernel:   %s on %s\n", system->release, system->machine);
-	printf("Module:   loaded, with backend=%s priority=%s\n",
+	printf("Module:   loaded, with backend=%s priority=%s%s\n",
 	       module_parameter(value, "backend") ?: "?",
-	       module_parameter(priority, "priority") ?: "?");
+	       module_parameter(priority, "priority") ?: "?",
+	       module_verifies() ? " verify_signatures=1" : "");
 	printf("Sockets:  ecc_neon_afalg is %sloaded\n\n", sockets_loaded() ? "" : "not ");
 	printf("%-15s %-8s %10s %10s %10s %10s\n", "CURVE", "BACKEND", "ON SIMD", "ON SCALAR",
 	       "ON GENERIC", "REFUSED");
@@ -111,6 +114,8 @@ static void print_text(const struct utsname *system)
 		for (refused = 0, j = 0; j < ARRAY_SIZE(causes); j++)
 			refused += counter(curve, "refused", causes[j]);
 		printf(" %10lld\n", refused);
+		if (counter(curve, "failed", "checks"))
+			note("%s " FAILED_CHECKS, curve->name, counter(curve, "failed", "checks"));
 	}
 	for (i = 0; module_other_type(value, i); i++)
 		note("%s is " OTHER_CURVE "; use it with keyctl", value);

@@ -77,6 +77,13 @@ const char *module_other_type(char out[SYSFS_LEN], unsigned int index)
 	return found ? out : NULL;
 }
 
+bool module_verifies(void)
+{
+	char value[SYSFS_LEN];
+
+	return module_parameter(value, "verify_signatures") && !strcmp(value, "Y");
+}
+
 bool sockets_loaded(void)
 {
 	return !access(MODULE_DIR "_afalg", F_OK);

@@ -9,11 +9,14 @@
 
 #define MODULE_DIR	"/sys/module/ecc_neon"
 #define NO_MODULE	"the ecc_neon module is not loaded\nLoad it: modprobe ecc_neon"
+#define FAILED_CHECKS	"has withheld results that failed their check: %lld\n" \
+			"Suspect the power supply or the memory, and set verify_signatures=1."
 #define SYSFS_LEN	64
 
 bool module_loaded(void);
 int module_required(void);
 bool module_has_curve(const struct ecn_type *curve);
+bool module_verifies(void);
 bool sockets_loaded(void);
 
 /* The module's types that have no row in types.c, from @index 0 on; NULL past the last. */
