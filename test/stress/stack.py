@@ -54,6 +54,9 @@ def growth(instruction: str) -> int:
         return _list_bytes(match[1])
     if instruction.startswith("push"):
         return 8
+    # Its immediate is a byte shorter than that of adding 128.
+    if instruction == "sub $0xffffffffffffff80,%rsp":
+        return 0
     if match := (re.search(rf"\[sp, #-{_NUMBER}\]!", instruction)
                  or re.fullmatch(rf"sub\S* sp, (?:sp, )?#{_NUMBER}", instruction)
                  or re.fullmatch(rf"sub \${_NUMBER},%rsp", instruction)):
