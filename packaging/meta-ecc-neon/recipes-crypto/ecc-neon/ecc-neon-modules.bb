@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 
-SUMMARY = "Constant-time elliptic-curve cryptography: the kernel modules"
+SUMMARY = "Constant-time public-key cryptography: the kernel modules"
 DESCRIPTION = "ecc_neon registers ECDH, ECDSA, Ed25519, ECMQV and HPKE with the kernel's \
 crypto API, and keeps private keys, RSA's and ML-KEM's too, in the keyring. \
 ecc_neon_afalg adds AF_ALG sockets."

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
 
-SUMMARY = "Constant-time elliptic-curve cryptography: the tools"
+SUMMARY = "Constant-time public-key cryptography: the tools"
 DESCRIPTION = "The ecc-neon command, an SSH agent, an OpenSSL provider, a PKCS#11 module, \
 and a service that restores the keys at boot, for the ecc_neon kernel module."
 SECTION = "security"
