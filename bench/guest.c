@@ -115,6 +115,21 @@ static void exchange(const char *prefix, const char *keygen, const char *shared,
 	close(peer);
 }
 
+static void set_verifying(const char *value)
+{
+	FILE *file = fopen("/sys/module/ecc_neon/parameters/verify_signatures", "w");
+
+	if (!file || fputs(value, file) < 0 || fclose(file))
+		err(1, "verify_signatures");
+}
+
+static void sign_verified(int fd, struct bytes in)
+{
+	set_verifying("1");
+	run("sign-verified", fd, ECC_TEST_SIGN, in, MAX_LEN);
+	set_verifying("0");
+}
+
 static void signatures(struct bytes key, struct bytes point)
 {
 	int signer = open_alg(ECC_TEST_OPEN_DER, "ecdsa-", false);
@@ -125,6 +140,8 @@ static void signatures(struct bytes key, struct bytes point)
 		errx(1, "no ecdsa-%s", curve);
 	run("-", signer, ECC_TEST_SET_PRIV_KEY, key, 0);
 	sig = run(in_tree ? "-" : "sign", signer, ECC_TEST_SIGN, digest, MAX_LEN);
+	if (!strcmp(impl, "ecc_neon"))
+		sign_verified(signer, digest);
 	run("verify", fd, ECC_TEST_SET_PUB_KEY, point, 0);
 	run("verify", fd, ECC_TEST_VERIFY, join(sig, digest), 0);
 	close(signer);
@@ -187,6 +204,7 @@ static void measure_eddsa(void)
 		errx(1, "no %s", curve);
 	run("-", fd, ECC_TEST_SET_PRIV_KEY, seed, 0);
 	sig = run("sign", fd, ECC_TEST_SIGN, message, MAX_LEN);
+	sign_verified(fd, message);
 	run("verify", fd, ECC_TEST_SET_PUB_KEY, pub, 0);
 	run("verify", fd, ECC_TEST_VERIFY, join(sig, message), 0);
 	close(fd);

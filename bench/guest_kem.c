@@ -16,7 +16,7 @@
 #include "markers.h"
 
 #define SECRET_LEN	32
-#define ROUNDS		7
+#define ROUNDS		21	/* some keys need more of SHAKE128, and some a new slab */
 
 static const char *impl, *type;
 static int round_now;

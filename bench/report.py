@@ -9,7 +9,8 @@ from bench.sizes import LIMITS
 from bench.variants import HELPED, KARATSUBA, LANES, RSA_PRODUCTS, SCHOOLBOOK, SLOWED, rsa_method
 
 OPERATIONS = {"keygen": "Key pair", "shared": "Shared secret", "sign": "Sign", "verify": "Verify"}
-PROTOCOLS = {"mqv": "ECMQV", "hpke-seal": "HPKE seal", "hpke-open": "HPKE open"}
+PROTOCOLS = {"sign-verified": "Sign, verified", "mqv": "ECMQV", "hpke-seal": "HPKE seal",
+             "hpke-open": "HPKE open"}
 HEADLINE = (*PRIME, *MONTGOMERY[:2], "nist-b283")
 
 # Time with the thesis's dual multiply over time without, at 256, 384 and 521 bits
