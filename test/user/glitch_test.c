@@ -60,8 +60,14 @@ static int signature(const struct subject *s, u8 *out)
 
 static int eddsa_public_key(const struct subject *s, u8 *out)
 {
+	struct ec_eddsa_point point;
+	int err;
+
 	victim = DBL;
-	return ec_eddsa_public_key(ed, out, (void *)(out + s->len), d, NULL);
+	memcpy(&point, out + s->len, sizeof(point));
+	err = ec_eddsa_public_key(ed, out, &point, d, NULL);
+	memcpy(out + s->len, &point, sizeof(point));
+	return err;
 }
 
 static int eddsa_commitment(const struct subject *s, u8 *out)
