@@ -9,13 +9,13 @@ static struct ec_impl watched;
 static struct ec_eddsa *ed;
 
 static enum { DBL, LADDER } victim;
-static unsigned int calls;
+static unsigned int calls, skipped;
 static int spoilt;	/* the element that gets a flipped bit, or -1 */
 static u8 seen[EC_POINT_MAX];
 
 static void watch(struct ec_ctx *c, u8 *state)
 {
-	if (calls++)
+	if (calls++ != skipped)
 		return;
 	memcpy(seen, state, 3 * c->size);
 	if (spoilt >= 0)
@@ -80,6 +80,8 @@ static u8 *run(const struct subject *s, operation *op, int element, int err)
 {
 	u8 *out = buffer(3 * s->len);
 
+	/* The window first doubles the peer's point, for a table that the scalar may hardly use. */
+	skipped = op == shared_secret && !real->ladder;
 	calls = 0;
 	spoilt = element;
 	expect(op(s, out) == err);
@@ -96,10 +98,7 @@ static void try(const struct subject *s, operation *op, unsigned int i)
 	result = run(s, op, -1, 0);
 	memcpy(first, seen, sizeof(seen));
 	expect_bytes(run(s, op, -1, 0), result, 3 * s->len);
-
-	/* A prime curve's window first makes its table, of public points. */
-	if (op != shared_secret || victim == LADDER)
-		expect(memcmp(first, seen, sizeof(seen)));
+	expect(memcmp(first, seen, sizeof(seen)));
 	if (victim == DBL || prime)
 		run(s, op, i % 3, -EIO);
 }
