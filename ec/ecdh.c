@@ -15,8 +15,7 @@ int ec_check_public(struct ec_group *group, const u8 *pub, void *space)
 	return valid ? 0 : -EINVAL;
 }
 
-/* (w->x, w->y) = w->k G; returns whether that passed its check. */
-static bool multiply_base(struct ec_work *w)
+bool ec_public_point(struct ec_work *w)
 {
 	if (w->group->curve->kind == EC_MONTGOMERY)
 		return ec_montgomery_mul_base(w, w->x, w->k);
@@ -35,7 +34,7 @@ int ec_public_key(struct ec_group *group, u8 *pub, const u8 *d, void *space)
 		goto out;
 
 	err = -EIO;
-	if (!multiply_base(w))
+	if (!ec_public_point(w))
 		goto out;
 	ec_encode_point(group, pub, w->x, w->y);
 	ec_count(group, w);

@@ -1,11 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR BSD-2-Clause
-/* -x^2 + y^2 = 1 + d x^2 y^2 over GF(2^255 - 19), where d = -121665 / 121666. */
+/* -x^2 + y^2 = 1 + d x^2 y^2 over GF(2^255 - 19), where d = -121665 / 121666 is ec_group::b. */
 #include "ec/edwards.h"
-
-static const u32 edwards_d[EC_EDWARDS_WORDS] = {
-	0x135978a3, 0x75eb4dca, 0x4141d8ab, 0x00700a4d,
-	0x7779e898, 0x8cc74079, 0x2b6ffe73, 0x52036cee,
-};
 
 /* A square root of -1. */
 static const u32 edwards_i[EC_EDWARDS_WORDS] = {
@@ -51,7 +46,7 @@ bool ec_edwards_solve_var(struct ec_work *w, struct ec_eddsa_point *p)
 
 	ec_load(w, u, p->y);
 	square(w, u, u, 1);
-	ec_load(w, v, edwards_d);
+	ec_load(w, v, w->group->b);
 	ec_field_mul(w, v, v, u);
 	ec_sub(w, t, u, u);
 	ec_sub(w, t, t, w->one);
@@ -88,8 +83,9 @@ static void extend(const struct fp_prime *f, struct extended *r, const struct ec
 }
 
 /* p += q, by add-2008-hwcd.  It is complete, since d is not a square. */
-static noinline void add(const struct fp_prime *f, struct extended *p, const struct extended *q)
+static noinline void add(const struct ec_group *g, struct extended *p, const struct extended *q)
 {
+	const struct fp_prime *f = &g->p;
 	struct extended s;	/* E, H, G and F of that formula */
 	u32 t[EC_EDWARDS_WORDS];
 
@@ -100,7 +96,7 @@ static noinline void add(const struct fp_prime *f, struct extended *p, const str
 	fp_mont_mul(f, t, p->x, q->x);
 	fp_add(f, s.y, s.y, t);
 
-	fp_to_mont(f, t, edwards_d);
+	fp_to_mont(f, t, g->b);
 	fp_mont_mul(f, t, t, p->t);
 	fp_mont_mul(f, t, t, q->t);
 	fp_mont_mul(f, s.z, p->z, q->z);
@@ -126,11 +122,11 @@ void ec_edwards_sum_var(struct ec_work *w, struct ec_eddsa_point *r,
 	extend(f, first, p);
 	extend(f, second, q);
 	while (bit--) {
-		add(f, sum, sum);
+		add(w->group, sum, sum);
 		if (fp_num_bits(u, EC_EDWARDS_WORDS, bit) & 1)
-			add(f, sum, first);
+			add(w->group, sum, first);
 		if (fp_num_bits(v, EC_EDWARDS_WORDS, bit) & 1)
-			add(f, sum, second);
+			add(w->group, sum, second);
 	}
 	fp_divide_var(f, r->x, sum->x, sum->z);
 	fp_divide_var(f, r->y, sum->y, sum->z);

@@ -139,11 +139,11 @@ static bool passes_known_answer(struct ec_work *w)
 		return false;
 
 	test_scalar(g, w->k);
+	if (!ec_public_point(w) || !is_answer(w, w->x))
+		return false;
 	if (g->curve->kind == EC_MONTGOMERY)
-		return ec_montgomery_mul_base(w, w->x, w->k) && is_answer(w, w->x);
-	ec_mul_base(w, w->k);
-	if (!ec_result(w, w->x, w->y) || !is_answer(w, w->x) ||
-	    !g->form->is_valid_var(w, w->x, w->y))
+		return true;
+	if (!g->form->is_valid_var(w, w->x, w->y))
 		return false;
 
 	/* With Q = k G, that is also -k G + 2 Q. */

@@ -27,6 +27,9 @@ void ec_mul_coz(struct ec_work *w, u32 *k, const u32 *x, const u32 *y);
 /* k G.  On a Montgomery curve @k may be 0 too, which gives the neutral point. */
 void ec_mul_base(struct ec_work *w, u32 *k);
 
+/* (w->x, w->y) = w->k G, or x alone on a Montgomery curve; returns whether it passed its check. */
+bool __must_check ec_public_point(struct ec_work *w);
+
 /* Choose the layout of @comb, within @max_points if it can be; returns its points. */
 unsigned int ec_comb_plan(struct ec_comb *comb, unsigned int order_bits,
 			  unsigned int max_points);
