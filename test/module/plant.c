@@ -122,6 +122,13 @@ size_t ecc_plant_copy(struct scatterlist *sg, unsigned int nents, const void *bu
 }
 EXPORT_SYMBOL_GPL(ecc_plant_copy);
 
+/* For get_random_u64(), so that a planted leak shows the key alone. */
+u64 ecc_plant_constant(void)
+{
+	return U64_MAX;
+}
+EXPORT_SYMBOL_GPL(ecc_plant_constant);
+
 /* For memcpy(), through which a private key passes.  The index stays within a slab object. */
 void *ecc_plant_memcpy(void *to, const void *from, size_t len)
 {
