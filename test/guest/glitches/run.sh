@@ -28,6 +28,12 @@ done
 check_says "status tells of it" 'ed25519 has withheld results that failed their check: 1' ecc-neon status
 check_says "so does doctor" 'hardware: ed25519 has withheld' sh -c 'ecc-neon doctor; true'
 
+# The command has no row for a curve that was added to the module.
+mount -t tmpfs none $module/curves && mkdir $module/curves/added || exit
+echo 2 >$module/curves/added/failed_checks
+check_says "and of an added curve" 'hardware: added has withheld .*: 2' sh -c 'ecc-neon doctor; true'
+umount $module/curves || exit
+
 echo 0 >$module/parameters/verify_signatures
 fault differ
 check "turned off while loaded, it verifies no more" ecc-neon sign nist-p256 run.sh -o last.sig

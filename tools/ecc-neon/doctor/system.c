@@ -39,10 +39,11 @@ static void check_backend(void)
 
 static void check_faults(void)
 {
+	struct module_walk walk = { };
 	const struct ecn_type *type;
 	char count[SYSFS_LEN];
 
-	for (unsigned int i = 0; (type = ecn_type_at(i)); i++)
+	while ((type = module_next_type(&walk)))
 		if (curve_attribute(count, type, "failed_checks") && atoll(count))
 			verdict(VERDICT_WARNING, "hardware", "%s " FAILED_CHECKS, type->name, atoll(count));
 }

@@ -14,25 +14,6 @@ static const char *const causes[] = {
 	"length", "point", "scalar", "no_key", "encoding", "signature", "ciphertext",
 };
 
-/* A walk over the module's curves.  All zero is its start. */
-struct walk {
-	unsigned int rows, others;
-	char name[SYSFS_LEN];
-	struct ecn_type other;		/* has only a name */
-};
-
-/* Those that have a row, and then the others.  NULL at the end. */
-static const struct ecn_type *next_curve(struct walk *walk)
-{
-	const struct ecn_type *curve;
-
-	while ((curve = ecn_type_at(walk->rows++)))
-		if (module_has_curve(curve))
-			return curve;
-	walk->other.name = module_other_type(walk->name, walk->others++);
-	return walk->other.name ? &walk->other : NULL;
-}
-
 static long long counter(const struct ecn_type *curve, const char *kind, const char *which)
 {
 	char name[SYSFS_LEN], value[SYSFS_LEN];
@@ -54,7 +35,7 @@ static void print_json(const struct utsname *system)
 {
 	const struct ecn_type *curve;
 	char value[SYSFS_LEN];
-	struct walk walk = { };
+	struct module_walk walk = { };
 	const char *backend;
 
 	json_open(NULL, '{');
@@ -67,7 +48,7 @@ static void print_json(const struct utsname *system)
 		json_integer("priority", atoll(value));
 	json_bool("verify_signatures", module_verifies());
 	json_open("curves", '[');
-	while ((curve = next_curve(&walk))) {
+	while ((curve = module_next_type(&walk))) {
 		backend = curve_attribute(value, curve, "backend");
 		json_open(NULL, '{');
 		json_string("name", curve->name);
@@ -88,7 +69,7 @@ static void print_text(const struct utsname *system)
 {
 	char value[SYSFS_LEN], priority[SYSFS_LEN];
 	const struct ecn_type *curve;
-	struct walk walk = { };
+	struct module_walk walk = { };
 	bool hidden = false;
 	long long refused;
 	unsigned int i, j;
@@ -102,7 +83,7 @@ static void print_text(const struct utsname *system)
 	printf("%-15s %-8s %10s %10s %10s %10s\n", "CURVE", "BACKEND", "ON SIMD", "ON SCALAR",
 	       "ON GENERIC", "REFUSED");
 
-	while ((curve = next_curve(&walk))) {
+	while ((curve = module_next_type(&walk))) {
 		if (!curve_attribute(value, curve, "backend")) {
 			puts(curve->name);
 			hidden = true;

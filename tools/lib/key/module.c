@@ -77,6 +77,17 @@ const char *module_other_type(char out[SYSFS_LEN], unsigned int index)
 	return found ? out : NULL;
 }
 
+const struct ecn_type *module_next_type(struct module_walk *walk)
+{
+	const struct ecn_type *type;
+
+	while ((type = ecn_type_at(walk->rows++)))
+		if (module_has_curve(type))
+			return type;
+	walk->other.name = module_other_type(walk->name, walk->others++);
+	return walk->other.name ? &walk->other : NULL;
+}
+
 bool module_verifies(void)
 {
 	char value[SYSFS_LEN];

@@ -22,6 +22,16 @@ bool sockets_loaded(void);
 /* The module's types that have no row in types.c, from @index 0 on; NULL past the last. */
 const char *module_other_type(char out[SYSFS_LEN], unsigned int index);
 
+/* A walk over the module's types.  All zero is its start. */
+struct module_walk {
+	unsigned int rows, others;
+	char name[SYSFS_LEN];
+	struct ecn_type other;		/* has only a name */
+};
+
+/* Those that have a row, and then the others.  NULL at the end. */
+const struct ecn_type *module_next_type(struct module_walk *walk);
+
 /* The first line of a file, or NULL if it cannot be read. */
 const char *read_line(char out[SYSFS_LEN], const char *path);
 const char *module_parameter(char out[SYSFS_LEN], const char *name);
