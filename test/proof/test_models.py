@@ -23,6 +23,7 @@ from proof.values import Pointer, Values, row, width_of
 
 THOROUGH = os.environ.get("ECC_NEON_THOROUGH") == "1"
 INSTANCES, TRIALS = (6, 36) if THOROUGH else (2, 12)
+BATCH = 150  # trials at a time, of a megabyte each
 WINDOW = 256  # bytes of memory, with the operand in the middle
 
 # test_mutations.py runs whole routines, which have these.
@@ -45,8 +46,8 @@ def form_of(instruction):
     return instruction.name, re.sub(r"%\w+|\b([rwxdqv]\d+|sl|fp|ip|lr)\b", renamed, text)
 
 
-def instances(paths, rng):
-    """Some of each form, each with its listing, its place and its bytes."""
+def instances(paths, rng, wanted):
+    """Some of each form whose name is wanted, each with its listing, its place and its bytes."""
     forms = defaultdict(dict)
     for listing in map(Listing, paths):
         with tempfile.NamedTemporaryFile() as text:
@@ -59,8 +60,8 @@ def instances(paths, rng):
             if text not in known and not instruction.leaves and not re.match(CALLS, text):
                 known[text] = form_of(instruction)
                 forms[known[text]][text] = listing, place, data[instruction.address:after.address]
-    return {form: rng.sample(list(found.values()), min(INSTANCES, len(found)))
-            for form, found in forms.items()}
+    return [instance for (name, _), found in forms.items() if wanted(name)
+            for instance in rng.sample(list(found.values()), min(INSTANCES, len(found)))]
 
 
 def operand(rng, width):
@@ -154,26 +155,33 @@ class Trial:
 
 
 class Models(unittest.TestCase):
-    def compare(self, target, wanted=lambda name: "vpclmul" not in name, natively=False):
-        rng, pieces, trials = random.Random(target), [], []
-        for form, found in instances(proofs.objects()[target], rng).items():
-            for listing, place, data in found if wanted(form[0]) else ():
-                instruction = listing.code[place]
-                pieces.append([".byte " + ", ".join(map(str, data))] if instruction.target is None else
-                              [f"{instruction.name} {', '.join([*instruction.operands, 'taken'])}"])
-                for number in range(TRIALS):
-                    trial = Trial(rng, listing, place, number)
-                    # On other operands than constants a model may give up.
-                    self.assertFalse(trial.error and trial.mode == "constant", trial.error)
-                    if not trial.error:
-                        trial.before.registers["piece"] = len(pieces) - 1
-                        trials.append(trial)
+    def run_batch(self, target, rng, batch, natively=False):
+        """Each trial, with the state that the instruction's bytes leave."""
+        pieces, trials = [], []
+        for listing, place, data in batch:
+            instruction = listing.code[place]
+            pieces.append([".byte " + ", ".join(map(str, data))] if instruction.target is None else
+                          [f"{instruction.name} {', '.join([*instruction.operands, 'taken'])}"])
+            for number in range(TRIALS):
+                trial = Trial(rng, listing, place, number)
+                # On other operands than constants a model may give up.
+                self.assertFalse(trial.error and trial.mode == "constant", trial.error)
+                if not trial.error:
+                    trial.before.registers["piece"] = len(pieces) - 1
+                    trials.append(trial)
         results = emulator.run(trials[0].arch, pieces, [trial.before for trial in trials],
                                thumb=target == proofs.THUMB, natively=natively)
+        return list(zip(trials, results, strict=True))
+
+    def compare(self, target, wanted=lambda name: "vpclmul" not in name, natively=False):
+        rng = random.Random(target)
+        chosen, step = instances(proofs.objects()[target], rng, wanted), BATCH // TRIALS
+        self.assertTrue(chosen)
         wrong = {f"{trial.instruction} ({trial.mode}): {name}"
-                 for trial, after in zip(trials, results, strict=True) for name in trial.differences(after)}
+                 for start in range(0, len(chosen), step)
+                 for trial, after in self.run_batch(target, rng, chosen[start:start + step], natively)
+                 for name in trial.differences(after)}
         self.assertFalse(wrong, "\n".join(sorted(wrong)))
-        return trials, results
 
     def test_arm(self):
         self.compare("arm")
@@ -193,7 +201,9 @@ class Models(unittest.TestCase):
         self.compare("x86_64", lambda name: "vpclmul" in name, natively=True)
 
     def test_a_wrong_model_is_seen(self):
-        trials, results = self.compare("arm64", lambda name: name == "adcs")
-        for trial, after in zip(trials, results):
+        rng = random.Random(0)
+        chosen = instances(proofs.objects()["arm64"], rng, lambda name: name == "adcs")
+        for trial, after in self.run_batch("arm64", rng, chosen):
+            self.assertFalse(list(trial.differences(after)))
             after.registers[trial.instruction.operands[0]] ^= 1
             self.assertIn(trial.instruction.operands[0], trial.differences(after))
